@@ -1,0 +1,50 @@
+"""The columns of the integer tables that the graphs read and write. src/inference/features.ts names the same ones."""
+
+from enum import IntEnum
+
+LABEL_COUNT = 6  # none, then the entity classes
+KIND_COUNT = 3
+PRONOUN_GROUP_COUNT = 9
+
+
+class Word(IntEnum):
+    FIRST = 0
+    LAST = 1
+    POSITION = 2
+    SENTENCE = 3
+    HASH = 4
+    PRONOUN = 5
+    TURN = 6
+    SPEAKER = 7
+
+
+class Mention(IntEnum):
+    """Positions count the document's tokens. BEFORE and FURTHER hash the two words before the head, or are 0."""
+
+    POSITION = 0
+    START = 1
+    END = 2
+    SENTENCE = 3
+    HASH = 4
+    SPAN_HASH = 5
+    BEFORE = 6
+    FURTHER = 7
+    PRONOUN = 8
+    TURN = 9
+    SPEAKER = 10
+
+
+class Passage(IntEnum):
+    START = 0
+    END = 1
+    TURN = 2
+
+
+class Gold(IntEnum):
+    """-1 is unknown, or for ENTITY, not marked as a mention."""
+
+    ALLOWED_LABELS = 0
+    KIND = 1
+    START = 2
+    END = 3
+    ENTITY = 4

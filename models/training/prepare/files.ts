@@ -1,0 +1,43 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { AnnotatedMention, TreeNode } from "../../../src/input/annotated.js";
+import type { CorpusReader } from "../../../src/input/corpus-reader.js";
+import { LineSplitter } from "../../../src/text/lines.js";
+import type { RawSentence } from "../../../src/text/types.js";
+import type { Word } from "./corpus.js";
+
+export interface CorpusFile {
+  readonly id: string;
+  readonly path: string;
+  readonly words: Word[];
+  readonly mentions: AnnotatedMention[];
+  readonly tree: TreeNode[];
+}
+
+/** Reads a folder of CoNLL files that each hold one document. */
+export function readFolder(folder: string, Reader: new (name: string) => CorpusReader): CorpusFile[] {
+  return readdirSync(folder)
+    .sort()
+    .map((id) => {
+      const path = join(folder, id);
+      const [splitter, reader] = [new LineSplitter(), new Reader(id)];
+      const lines = [...splitter.push(readFileSync(path, "utf8")), ...splitter.flush()];
+      const items = [...lines.flatMap((line) => reader.push(line)), ...reader.flush()];
+      const sentences = items.filter((item) => item.type === "raw-sentence");
+      return {
+        id,
+        path,
+        words: sentences.flatMap(wordsOf),
+        mentions: sentences.flatMap((sentence) => sentence.mentions),
+        tree: sentences.flatMap((sentence) => sentence.tree ?? []),
+      };
+    });
+}
+
+export function wordsOf({ text, tokens, opensParagraph, speaker }: RawSentence): Word[] {
+  return tokens.map(({ from, to }, i) => ({
+    text: text.slice(from, to),
+    spaceAfter: tokens[i + 1]?.from !== to,
+    opens: i === 0 ? { paragraph: opensParagraph, speaker } : undefined,
+  }));
+}

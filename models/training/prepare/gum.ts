@@ -1,0 +1,49 @@
+import { join } from "node:path";
+import type { EntityClass, MentionKind } from "../../../src/events.js";
+import { treeHead } from "../../../src/input/annotated.js";
+import { ConlluReader } from "../../../src/input/conllu.js";
+import type { Document, Scheme, Source } from "./corpus.js";
+import { readFolder, type CorpusFile } from "./files.js";
+import { withHeads, type Span } from "./heads.js";
+
+const SCHEME: Scheme = { unmarked: ["none"], spans: true, links: "all" };
+const CLASSES: Record<string, EntityClass[]> = {
+  person: ["person"],
+  place: ["place"],
+  organization: ["organization"],
+  object: ["vehicle", "other"],
+};
+const KINDS: Record<string, MentionKind> = { PROPN: "name", PRON: "pronoun", DET: "pronoun", ADV: "pronoun" };
+
+export function readGum({ folder, split }: Source): Document[] {
+  return readFolder(join(folder, "gum", split), ConlluReader).map((file) => ({
+    id: file.id,
+    scheme: SCHEME,
+    words: file.words,
+    mentions: withHeads(spansOf(file), file.words, file.tree),
+    quotes: [],
+  }));
+}
+
+/** Brings GUM to LitBank's conventions: no clauses, no possessive 's, and no link to a predicate or apposition. */
+function spansOf({ mentions, words, tree }: CorpusFile): Span[] {
+  const spans: Span[] = [];
+  const latest = new Map<string, number>();
+  const cut = (at: number): void => void (spans[at] = { ...spans[at]!, entity: `cut ${at}` });
+
+  for (const { entity, first, last, attributes } of mentions.toSorted((a, b) => a.first - b.first || b.last - a.last)) {
+    const { tag } = tree[treeHead(tree, first, last)!]!;
+    if (tag === "VERB" || tag === "AUX" || words.slice(first + 1, last + 1).some((word) => word.opens)) continue;
+    const possessive = last > first && tree[last]!.tag === "PART" && /^['’]s?$/.test(words[last]!.text);
+    const kind = KINDS[tag] ?? "noun";
+    const classes = CLASSES[attributes?.["etype"] ?? ""] ?? ["other"];
+    const at = spans.push({ entity, first, last: possessive ? last - 1 : last, classes, kind }) - 1;
+
+    const link = attributes?.["link"];
+    const previous = latest.get(entity);
+    if (previous !== undefined && link === "appos" && kind === "name" && spans[previous]!.kind === "noun") cut(previous);
+    else if (link === "appos" || link === "pred") cut(at);
+    if (spans[at]!.entity === entity) latest.set(entity, at);
+  }
+  return spans;
+}

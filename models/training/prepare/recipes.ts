@@ -1,0 +1,21 @@
+import type { LanguageCode } from "../../../src/language/language.js";
+import type { Document, Source } from "./corpus.js";
+import { readGap } from "./gap.js";
+import { readGum } from "./gum.js";
+import { readLitbank } from "./litbank.js";
+
+export interface Ingredient {
+  readonly read: (source: Source) => Document[];
+  /** The share of its documents that each epoch draws. */
+  readonly share: number;
+}
+
+/** The first corpus of a language is the one that training is monitored on. */
+export const RECIPES: Readonly<Record<LanguageCode, readonly Ingredient[]>> = {
+  en: [
+    { read: readLitbank, share: 1 },
+    { read: readGum, share: 0.6 },
+    { read: readGap, share: 0.2 },
+  ],
+  de: [],
+};

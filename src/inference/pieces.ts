@@ -1,0 +1,109 @@
+import type { Language } from "../language/language.js";
+import { inQuote, type Sentence } from "../text/types.js";
+import { markOf, wordRow } from "./features.js";
+import type { Subwords } from "./subwords.js";
+
+/** The most subwords in a piece, not counting its context. The encoder's cost per subword grows with it. */
+const PIECE_SUBWORDS = 224;
+/** Subwords of earlier text that a piece reads, and does not answer for. */
+const CONTEXT_SUBWORDS = 30;
+
+/** One run of the encoder. */
+export interface Piece {
+  readonly subwords: Int32Array;
+  readonly marks: Int32Array;
+  /** [words, WORD_COLUMNS] */
+  readonly words: Int32Array;
+  /** [passages, 2]: the first and last word of each quote, or of the part of it that is in this piece. */
+  readonly passages: Int32Array;
+}
+
+interface Word {
+  readonly sentence: Sentence;
+  readonly at: number;
+  readonly ids: readonly number[];
+}
+
+/** Cuts a document's windows, in order, into sentence-aligned pieces of similar length. */
+export class PieceCutter {
+  readonly #subwords: Subwords;
+  readonly #language: Language;
+  #context: Word[] = [];
+
+  constructor(subwords: Subwords, language: Language) {
+    this.#subwords = subwords;
+    this.#language = language;
+  }
+
+  cut(sentences: readonly Sentence[]): Piece[] {
+    const words = sentences.flatMap((sentence) =>
+      sentence.tokens.map((token, at) => ({ sentence, at, ids: this.#subwords.of(token.form) })),
+    );
+    const pieces: Piece[] = [];
+    let remaining = sizeOf(words);
+    for (let from = 0; from < words.length; ) {
+      const body = words.slice(from, pieceEnd(words, from, remaining / Math.ceil(remaining / PIECE_SUBWORDS)));
+      pieces.push(this.#build(body));
+      this.#context = tail([...this.#context, ...body]);
+      remaining -= sizeOf(body);
+      from += body.length;
+    }
+    return pieces;
+  }
+
+  #build(body: readonly Word[]): Piece {
+    const subwords = [this.#subwords.opening];
+    const marks = [0];
+    const append = ({ sentence, at, ids }: Word): void => {
+      const mark = markOf(sentence.tokens[at]!);
+      subwords.push(...ids);
+      marks.push(...ids.map(() => mark));
+    };
+    this.#context.forEach(append);
+
+    const rows: number[] = [];
+    const passages: number[] = [];
+    let previousTurn = -1;
+    body.forEach((word, i) => {
+      const first = subwords.length;
+      append(word);
+      rows.push(...wordRow(word.sentence, word.at, first, subwords.length - 1, this.#language));
+      const { turn } = word.sentence.tokens[word.at]!;
+      if (inQuote(turn)) {
+        if (turn === previousTurn) passages[passages.length - 1] = i;
+        else passages.push(i, i);
+      }
+      previousTurn = turn;
+    });
+    return {
+      subwords: Int32Array.from([...subwords, this.#subwords.closing]),
+      marks: Int32Array.from([...marks, 0]),
+      words: Int32Array.from(rows),
+      passages: Int32Array.from(passages),
+    };
+  }
+}
+
+function sizeOf(words: readonly Word[]): number {
+  return words.reduce((sum, word) => sum + word.ids.length, 0);
+}
+
+/** The first sentence end past `target` subwords, else the last one that fits, else the last word that fits. */
+function pieceEnd(words: readonly Word[], from: number, target: number): number {
+  let size = 0;
+  let sentenceEnd: number | undefined;
+  for (let i = from; i < words.length; i++) {
+    if (i > from && words[i]!.at === 0) {
+      if (size >= target) return i;
+      sentenceEnd = i;
+    }
+    size += words[i]!.ids.length;
+    if (size > PIECE_SUBWORDS) return sentenceEnd ?? i;
+  }
+  return words.length;
+}
+
+function tail(words: readonly Word[]): Word[] {
+  let size = 0;
+  return words.slice(words.findLastIndex((word) => (size += word.ids.length) > CONTEXT_SUBWORDS) + 1);
+}

@@ -1,0 +1,51 @@
+import type { Line } from "./types.js";
+
+export const MAX_LINE_LENGTH = 4096;
+
+const LINE_END = /\r\n?|[\n\u2028\u2029]/g;
+
+export function endsLine(text: string): boolean {
+  return /[\r\n\u2028\u2029]$/.test(text);
+}
+
+/**
+ * Cuts text into lines, and long lines into parts. The cuts depend on the text alone, which is what makes every
+ * later stage independent of how the input was chunked.
+ */
+export class LineSplitter {
+  #rest = "";
+
+  push(chunk: string): Line[] {
+    const text = this.#rest + chunk;
+    const lines: Line[] = [];
+    let from = 0;
+    for (let to = nextCut(text, from); to !== undefined; to = nextCut(text, from)) {
+      lines.push({ type: "line", text: text.slice(from, to) });
+      from = to;
+    }
+    this.#rest = text.slice(from);
+    return lines;
+  }
+
+  flush(): Line[] {
+    const text = this.#rest;
+    this.#rest = "";
+    return text === "" ? [] : [{ type: "line", text }];
+  }
+}
+
+function nextCut(text: string, from: number): number | undefined {
+  const part = text.slice(from, from + MAX_LINE_LENGTH);
+  LINE_END.lastIndex = 0;
+  const match = LINE_END.exec(part);
+  if (match) {
+    const to = from + LINE_END.lastIndex;
+    if (match[0] !== "\r") return to;
+    if (to === text.length) return undefined; // its "\n" may be in the next chunk
+    return text[to] === "\n" ? to + 1 : to;
+  }
+  if (part.length < MAX_LINE_LENGTH) return undefined;
+  const afterSpace = part.search(/(?<=\s)\S*$/);
+  if (afterSpace > 0) return from + afterSpace;
+  return from + part.length - (/[\ud800-\udbff]$/.test(part) ? 1 : 0);
+}

@@ -1,0 +1,59 @@
+import type { Language } from "../language/language.js";
+import type { Measure } from "./offsets.js";
+import { QuoteTracker } from "./quotes.js";
+import type { RawSentence, Sentence, Token } from "./types.js";
+
+/** Gives each sentence and token its place in the document: numbers, offsets and quote state. */
+export class Locator {
+  readonly #quotes: QuoteTracker;
+  readonly #measure: Measure;
+  #offset: number;
+  #index = 0;
+  #paragraph = -1;
+  #position = 0;
+  #midWord = false;
+
+  /** `origin` is the offset of the first character: not zero for byte offsets after a byte order mark. */
+  constructor(language: Language, measure: Measure, origin = 0) {
+    this.#quotes = new QuoteTracker(language);
+    this.#measure = measure;
+    this.#offset = origin;
+  }
+
+  push(raw: RawSentence): Sentence[] {
+    const { text, speaker } = raw;
+    const start = this.#offset;
+    let measured = 0;
+    const offsetAt = (index: number): number => {
+      this.#offset += this.#measure(text.slice(measured, index));
+      measured = index;
+      return this.#offset;
+    };
+    const tokens = this.#quotes.push(raw).map(({ form, turn }, i): Token => {
+      const { from, to } = raw.tokens[i]!;
+      return { form, from, to, start: offsetAt(from), end: offsetAt(to), turn };
+    });
+    offsetAt(text.length);
+    if (raw.opensParagraph) this.#paragraph++;
+
+    const sentence: Sentence = {
+      type: "sentence",
+      text,
+      tokens,
+      index: this.#index,
+      paragraph: Math.max(this.#paragraph, 0),
+      position: this.#position,
+      start,
+      words: (text.match(/\S+/g)?.length ?? 0) - (this.#midWord && /^\S/.test(text) ? 1 : 0),
+      speaker,
+    };
+    this.#midWord = /\S/.test(text.at(-1) ?? "");
+    this.#position += tokens.length;
+    if (tokens.length > 0) this.#index++;
+    return [sentence];
+  }
+
+  flush(): Sentence[] {
+    return [];
+  }
+}

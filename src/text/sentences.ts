@@ -1,0 +1,124 @@
+import type { Language } from "../language/language.js";
+import { isBoundary, LOOKAHEAD } from "./boundaries.js";
+import { endsLine } from "./lines.js";
+import { tokenise } from "./tokens.js";
+import type { Line, RawSentence, RawToken } from "./types.js";
+
+/** Longer sentences are cut, at a comma or the like if there is one. This is what bounds unpunctuated text. */
+export const MAX_SENTENCE_TOKENS = 160;
+/** A sentence ends at a gap this long, in characters. */
+const MAX_GAP = 2048;
+/** No one hard-wraps at a greater width, so a longer line shows that each line is a paragraph. */
+const MAX_WRAPPED_WIDTH = 132;
+/** For how many lines one such long line counts as evidence. */
+const UNWRAPPED_LINES = 40;
+
+const QUOTED_BLOCK = /^\s*(?:>\s?)+/;
+const HEADING = /^\s{0,3}#{1,6}\s/;
+const LIST_ITEM = /^\s*[-*+•]\s/;
+const RULE = /^\s*(?:[-=*_]\s*){3,}$/;
+const FINISHED = /[.!?…:]["'”’»«“)_*]*\s*$/;
+
+/** Turns lines into sentences. A hard wrap is a space; a blank line or a Markdown block starts a paragraph. */
+export class SentenceSegmenter {
+  readonly #language: Language;
+  #text = "";
+  #tokens: RawToken[] = [];
+  /** No sentence ends before this token. */
+  #undecided = 1;
+  #opensParagraph = true;
+  /** The characters so far in the current line, which may come in parts. */
+  #width = 0;
+  #inHeading = false;
+  #unwrappedLines = 0;
+
+  constructor(language: Language) {
+    this.#language = language;
+  }
+
+  push({ text, skipped }: Line): RawSentence[] {
+    const sentences: RawSentence[] = [];
+    let start = 0;
+    let empty = skipped === true;
+    if (this.#width === 0 && !empty) {
+      start = QUOTED_BLOCK.exec(text)?.[0].length ?? 0;
+      const content = text.slice(start);
+      empty = (content.trim() === "" && endsLine(text)) || RULE.test(content);
+      this.#inHeading = HEADING.test(content);
+      const marker = HEADING.exec(content) ?? (this.#midSentence() ? null : LIST_ITEM.exec(content));
+      if (marker) sentences.push(...this.#endParagraph());
+      start += marker?.[0].length ?? 0;
+    }
+    if (empty) sentences.push(...this.#endParagraph());
+    else this.#addTokens(tokenise(text, this.#language, start));
+    this.#text += text;
+    this.#width += text.length;
+
+    sentences.push(...this.#cut(LOOKAHEAD));
+    if (endsLine(text)) sentences.push(...this.#endLine(text));
+    if (this.#text.length - (this.#tokens.at(-1)?.to ?? 0) > MAX_GAP) sentences.push(...this.flush());
+    return sentences;
+  }
+
+  flush(): RawSentence[] {
+    const sentences = this.#endSentence();
+    return this.#text === "" ? sentences : [...sentences, this.#take(0)];
+  }
+
+  #addTokens(tokens: RawToken[]): void {
+    const shift = this.#text.length;
+    for (const { form, from, to } of tokens) this.#tokens.push({ form, from: from + shift, to: to + shift });
+  }
+
+  /** A dash that a hard wrap left at the start of a line is not a bullet. */
+  #midSentence(): boolean {
+    return this.#tokens.length > 0 && !FINISHED.test(this.#text) && !/^\s*[-*+•]\s/m.test(this.#text);
+  }
+
+  #endLine(text: string): RawSentence[] {
+    const finished = FINISHED.test(text);
+    this.#unwrappedLines = finished && this.#width > MAX_WRAPPED_WIDTH ? UNWRAPPED_LINES : this.#unwrappedLines - 1;
+    this.#width = 0;
+    return this.#inHeading || (finished && this.#unwrappedLines > 0) ? this.#endParagraph() : [];
+  }
+
+  #endParagraph(): RawSentence[] {
+    const sentences = this.#endSentence();
+    this.#opensParagraph = true;
+    return sentences;
+  }
+
+  #endSentence(): RawSentence[] {
+    const sentences = this.#cut(1);
+    return this.#tokens.length === 0 ? sentences : [...sentences, this.#take(this.#tokens.length)];
+  }
+
+  /** Takes every sentence that has at least `lookahead` tokens after it. */
+  #cut(lookahead: number): RawSentence[] {
+    const sentences: RawSentence[] = [];
+    while (this.#undecided + lookahead <= this.#tokens.length) {
+      if (isBoundary(this.#tokens, this.#undecided, this.#language)) sentences.push(this.#take(this.#undecided));
+      else if (this.#undecided === MAX_SENTENCE_TOKENS) sentences.push(this.#take(clauseEnd(this.#tokens)));
+      else this.#undecided++;
+    }
+    return sentences;
+  }
+
+  /** Takes `count` tokens as a sentence or, for none, the whole gap. */
+  #take(count: number): RawSentence {
+    const tokens = this.#tokens.slice(0, count);
+    const length = tokens.at(-1)?.to ?? this.#text.length;
+    const text = this.#text.slice(0, length);
+    const opensParagraph = this.#opensParagraph && count > 0;
+    this.#text = this.#text.slice(length);
+    this.#tokens = this.#tokens.slice(count).map(({ form, from, to }) => ({ form, from: from - length, to: to - length }));
+    this.#undecided = 1;
+    if (opensParagraph) this.#opensParagraph = false;
+    return { type: "raw-sentence", text, tokens, opensParagraph };
+  }
+}
+
+function clauseEnd(tokens: readonly RawToken[]): number {
+  const after = tokens.slice(0, MAX_SENTENCE_TOKENS).findLastIndex((token) => /^[,;:—]$/.test(token.form)) + 1;
+  return after > MAX_SENTENCE_TOKENS / 2 ? after : MAX_SENTENCE_TOKENS;
+}

@@ -1,0 +1,53 @@
+/** A line with its line end, or a bounded part of a long one. */
+export interface Line {
+  readonly type: "line";
+  readonly text: string;
+  /** Set on boilerplate and code, which the model never sees. */
+  readonly skipped?: boolean;
+}
+
+export interface RawToken {
+  /** The spelling that the model reads. */
+  readonly form: string;
+  /** UTF-16 indices into the sentence's `text`. */
+  readonly from: number;
+  readonly to: number;
+}
+
+/** A document's sentences partition its source: each holds the gap before it, and a long gap has no tokens. */
+export interface RawSentence {
+  readonly type: "raw-sentence";
+  readonly text: string;
+  readonly tokens: readonly RawToken[];
+  readonly opensParagraph: boolean;
+  /** A speaker label that came with the input. */
+  readonly speaker?: string | undefined;
+}
+
+export interface Token extends RawToken {
+  /** Offsets into the document, in its offset unit. */
+  readonly start: number;
+  readonly end: number;
+  /** Goes up by one where a quote opens and where it closes, so it is odd inside a quote. */
+  readonly turn: number;
+}
+
+export interface Sentence {
+  readonly type: "sentence";
+  readonly text: string;
+  readonly tokens: readonly Token[];
+  /** Counts the sentences with tokens before this one. */
+  readonly index: number;
+  readonly paragraph: number;
+  /** Counts the tokens before this sentence. */
+  readonly position: number;
+  /** Where `text` starts in the document, in its offset unit. */
+  readonly start: number;
+  /** How many runs of non-space characters start in `text`. */
+  readonly words: number;
+  readonly speaker?: string | undefined;
+}
+
+export function inQuote(turn: number): boolean {
+  return turn % 2 === 1;
+}
