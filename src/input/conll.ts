@@ -34,7 +34,7 @@ export class ConllReader extends CorpusReader {
       if (!match) throw this.error(`"${cell.slice(0, 40)}" in the last column is not coreference such as (3 or 3)`);
       const [, opened, closedAtOnce, closed] = match;
       if (opened !== undefined) this.openMention({ entity: opened, first: this.position });
-      if (closedAtOnce ?? closed) this.mentions.push(this.closeMention(opened ?? closed!, this.position));
+      if (closedAtOnce ?? closed) this.mentions.push(...this.closeMention(opened ?? closed!, this.position));
     }
   }
 }

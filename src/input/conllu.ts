@@ -62,7 +62,7 @@ export class ConlluReader extends CorpusReader {
         const head = given ? this.position + Number(attributes["head"]) - 1 : undefined;
         this.openMention({ entity, first: this.position, head, attributes });
       }
-      if (closedAtOnce ?? closed) this.#add(this.closeMention(entity, last));
+      if (closedAtOnce ?? closed) this.closeMention(entity, last).forEach((mention) => this.#add(mention));
     }
   }
 

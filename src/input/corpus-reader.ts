@@ -78,7 +78,7 @@ export abstract class CorpusReader {
     if (!this.#inDocument) return;
     this.#endSentence();
     const unclosed = [...this.#open.values()][0]?.[0];
-    if (unclosed) throw this.error(`a mention of entity ${unclosed.entity} is never closed`, unclosed.line);
+    if (unclosed) this.unbalanced(`a mention of entity ${unclosed.entity} is never closed`, unclosed.line);
     this.#items.push({ type: "close" });
     this.#inDocument = false;
     this.position = 0;
@@ -90,12 +90,19 @@ export abstract class CorpusReader {
     this.#open.set(mention.entity, [...stack, { ...mention, line: this.#lineNumber }]);
   }
 
-  protected closeMention(entity: string, last: number): AnnotatedMention {
+  protected closeMention(entity: string, last: number): AnnotatedMention[] {
     const stack = this.#open.get(entity);
-    if (!stack) throw this.error(`a mention of entity ${entity} is closed but was never opened`);
+    if (!stack) {
+      this.unbalanced(`a mention of entity ${entity} is closed but was never opened`, this.#lineNumber);
+      return [];
+    }
     const { line: _, ...mention } = stack.pop()!;
     if (stack.length === 0) this.#open.delete(entity);
-    return { ...mention, last };
+    return [{ ...mention, last }];
+  }
+
+  protected unbalanced(problem: string, line: number): void {
+    throw this.error(problem, line);
   }
 
   protected error(problem: string, line = this.#lineNumber): CorefError {

@@ -66,5 +66,8 @@ function leanOf({ text, tokens }: RawSentence, at: number): Lean {
   if (after === undefined) return "close";
   const glyph = text.slice(mark.from, mark.to);
   if (/^(?:”|’|'')$/.test(glyph)) return "close";
-  return /^(?:„|``)$/.test(glyph) || before === undefined ? "open" : "either";
+  if (/^(?:„|``)$/.test(glyph) || before === undefined) return "open";
+  if (/^[.,;:!?)]$/.test(after.form)) return "close";
+  if (/^[!?]$/.test(before.form) && /^\p{Ll}/u.test(after.form)) return "close";
+  return mark.form === "'" && isWord(before.form) && /^\p{Ll}/u.test(after.form) ? "close" : "either";
 }

@@ -5,6 +5,7 @@ from pathlib import Path
 import torch
 from huggingface_hub import snapshot_download
 
+from .export import export
 from .model import Model
 from .settings import read_settings
 from .train import train
@@ -21,6 +22,7 @@ def main() -> None:
     kept, unknown = trim_tokenizer(pretrained, settings)
     model = Model(load_pretrained(pretrained, kept, settings.layers)).to(settings.device)
     train(model, settings, unknown)
+    export(model, settings)
 
 
 main()

@@ -9,7 +9,7 @@ import torch
 ROOT = Path(__file__).resolve().parents[3]
 
 DEFAULTS = {
-    "en": {"encoder": "intfloat/e5-small-v2", "parser": "en_core_web_md", "epochs": 12},
+    "en": {"encoder": "sentence-transformers/all-MiniLM-L12-v2", "parser": "en_core_web_md", "epochs": 12},
     "de": {
         "encoder": "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
         "parser": "de_core_news_md",

@@ -40,12 +40,11 @@ class Layer(nn.Module):
     def attend(self, qkv: Tensor) -> Tensor:
         q, k, v = qkv.view(-1, 3, self.heads, self.head_width).permute(1, 2, 0, 3).unbind()  # [heads, S, d]
         weights = torch.softmax(q * self.head_width**-0.5 @ k.transpose(1, 2), -1)
-        return (weights @ v).transpose(0, 1).reshape(-1, self.heads * self.head_width)
+        return (weights @ v).transpose(0, 1).reshape(1, -1, self.heads * self.head_width)
 
     def forward(self, x: Tensor, lengths: list[int] | None) -> Tensor:
         qkv = self.qkv(x)
-        parts = [qkv] if lengths is None else torch.split(qkv, lengths)
-        seen = torch.cat([self.attend(part) for part in parts])
+        seen = self.attend(qkv) if lengths is None else torch.cat(list(map(self.attend, torch.split(qkv, lengths, 1))), 1)
         x = self.attention_norm(x + self.dropout(self.mix(seen)))
         x = self.output_norm(x + self.dropout(self.down(nn.functional.gelu(self.up(x)))))
         return x
@@ -69,9 +68,10 @@ class Transformer(nn.Module):
         sizes = [subwords.shape[0]] if lengths is None else lengths
         positions = torch.cat([torch.arange(size, device=subwords.device) for size in sizes])
         x: Tensor = self.dropout(self.norm(self.subwords(subwords) + self.positions(positions) + self.marks(marks)))
+        x = x[None]  # with a batch axis, a linear layer is exported as the MatMul that the runtime has int8 kernels for
         for layer in self.layers:
             x = layer(x, lengths)
-        return x
+        return x[0]
 
 
 LAYER_NAMES = {

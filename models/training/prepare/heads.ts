@@ -21,8 +21,9 @@ export function withHeads(spans: readonly Span[], words: readonly Word[], tree: 
 
 /** The syntactic head, but a coordination's conjunction and a name's last word. */
 function preferredHead(span: Span, positions: number[], words: readonly Word[], tree: readonly TreeNode[]): number {
-  if (positions.every((at) => isCapitalised(words[at]!.text))) return span.last;
+  const proper = positions.filter((at) => isWord(words[at]!.text));
   const root = treeHead(tree, span.first, span.last)!;
+  if (!proper.includes(root) || proper.every((at) => isCapitalised(words[at]!.text))) return proper.at(-1) ?? root;
   const children = (relation: RegExp): number[] =>
     positions.filter((at) => tree[at]!.parent === root && relation.test(tree[at]!.relation));
 

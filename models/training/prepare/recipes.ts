@@ -1,6 +1,8 @@
 import type { LanguageCode } from "../../../src/language/language.js";
 import type { Document, Source } from "./corpus.js";
+import { readDroc } from "./droc.js";
 import { readGap } from "./gap.js";
+import { readGerdracor } from "./gerdracor.js";
 import { readGum } from "./gum.js";
 import { readLitbank } from "./litbank.js";
 
@@ -17,5 +19,8 @@ export const RECIPES: Readonly<Record<LanguageCode, readonly Ingredient[]>> = {
     { read: readGum, share: 0.6 },
     { read: readGap, share: 0.2 },
   ],
-  de: [],
+  de: [
+    { read: readDroc, share: 1 },
+    { read: readGerdracor, share: 0.2 },
+  ],
 };

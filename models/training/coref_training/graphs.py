@@ -1,0 +1,62 @@
+"""The encoder and the linker as the product runs them."""
+
+import torch
+from torch import Tensor, nn
+
+from .antecedents import best
+from .columns import Mention, Passage, Word
+from .encoder import PASSAGE_WIDTH, VECTOR_WIDTH
+from .model import Model
+
+SPEAKER_CHOICES = 8
+
+
+def posterior(scores: Tensor) -> Tensor:
+    """Softmax against a zero-scored dummy, whose share is left out."""
+    return nn.functional.pad(scores, (1, 0)).softmax(1)[:, 1:]
+
+
+class EncoderGraph(nn.Module):
+    inputs = {"subwords": "S", "marks": "S", "words": "W", "passages": "P"}  # noqa: RUF012
+    outputs = ("labels", "kinds", "vectors", "mentions", "passageVectors", "passageRows")
+
+    def __init__(self, model: Model) -> None:
+        super().__init__()
+        self.encoder = model.encoder
+
+    def forward(self, subwords: Tensor, marks: Tensor, words: Tensor, passages: Tensor) -> tuple[Tensor, ...]:
+        out = self.encoder(subwords.long(), marks.long(), words.long(), passages.long())
+        labels, kinds = out.labels.softmax(1), out.kinds.argmax(1).int()
+        return labels, kinds, out.vectors, out.mentions.int(), out.passage_vectors, out.passages.int()
+
+    def sample(self) -> tuple[Tensor, ...]:
+        words = torch.zeros(7, len(Word))
+        words[:, [Word.FIRST, Word.LAST, Word.POSITION]] = torch.arange(1.0, 8)[:, None]
+        words[:, Word.HASH] = torch.tensor([5.0, 9, 5, 7, 3, 9, 2])
+        passages = torch.tensor([[0, 1], [2, 3], [5, 6]])
+        return torch.arange(200, 209).int(), torch.zeros(9).int(), words.int(), passages.int()
+
+
+class LinkerGraph(nn.Module):
+    inputs = {"vectors": "M", "mentions": "M", "asked": "N", "passageVectors": "P", "passageRows": "P"}  # noqa: RUF012
+    outputs = ("antecedents", "antecedentScores", "speakers", "speakerScores")
+
+    def __init__(self, model: Model) -> None:
+        super().__init__()
+        self.antecedents = model.antecedents
+        self.speakers = model.speakers
+
+    def forward(
+        self, vectors: Tensor, mentions: Tensor, asked: Tensor, passage_vectors: Tensor, passages: Tensor
+    ) -> tuple[Tensor, ...]:
+        table = mentions.long()
+        _, kept, fine = self.antecedents(vectors, table, asked.long())
+        scores, speakers = best(self.speakers(passage_vectors, passages.long(), vectors, table), SPEAKER_CHOICES)
+        return kept.int(), posterior(fine), speakers.int(), posterior(scores)
+
+    def sample(self) -> tuple[Tensor, ...]:
+        mentions = torch.randint(0, 4, (7, len(Mention)))
+        mentions[:, Mention.POSITION] = torch.arange(7) * 3
+        passages = torch.randint(0, 4, (3, len(Passage)))
+        vectors, passage_vectors = torch.randn(7, VECTOR_WIDTH), torch.randn(3, PASSAGE_WIDTH)
+        return vectors, mentions.int(), torch.arange(2, 7).int(), passage_vectors, passages.int()
