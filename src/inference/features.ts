@@ -4,6 +4,9 @@ import { inQuote, type Sentence, type Token } from "../text/types.js";
 
 /** The columns of the encoder's `words` input. models/training/coref_training/columns.py names the same ones. */
 export const WORD_COLUMNS = ["first", "last", "position", "sentence", "hash", "pronoun", "turn", "speaker"] as const;
+/** The columns of the encoder's `mentions` output that are read here, and how many it has. */
+export const MENTION_ROW = { position: 0, start: 1, end: 2, width: 11 } as const;
+export const PASSAGE_ROW = { start: 0, end: 1, turn: 2, width: 3 } as const;
 
 /** The graph sums the hashes of a span's words, which must stay within 31 bits. */
 const HASH_MASK = (1 << 22) - 1;

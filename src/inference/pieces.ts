@@ -6,7 +6,7 @@ import type { Subwords } from "./subwords.js";
 /** The most subwords in a piece, not counting its context. The encoder's cost per subword grows with it. */
 const PIECE_SUBWORDS = 224;
 /** Subwords of earlier text that a piece reads, and does not answer for. */
-const CONTEXT_SUBWORDS = 30;
+export const CONTEXT_SUBWORDS = { usual: 30, live: 90 };
 
 /** One run of the encoder. */
 export interface Piece {
@@ -28,9 +28,11 @@ interface Word {
 export class PieceCutter {
   readonly #subwords: Subwords;
   readonly #language: Language;
+  readonly #contextSize: number;
   #context: Word[] = [];
 
-  constructor(subwords: Subwords, language: Language) {
+  constructor(subwords: Subwords, language: Language, contextSize = CONTEXT_SUBWORDS.usual) {
+    this.#contextSize = contextSize;
     this.#subwords = subwords;
     this.#language = language;
   }
@@ -44,7 +46,7 @@ export class PieceCutter {
     for (let from = 0; from < words.length; ) {
       const body = words.slice(from, pieceEnd(words, from, remaining / Math.ceil(remaining / PIECE_SUBWORDS)));
       pieces.push(this.#build(body));
-      this.#context = tail([...this.#context, ...body]);
+      this.#context = tail([...this.#context, ...body], this.#contextSize);
       remaining -= sizeOf(body);
       from += body.length;
     }
@@ -103,7 +105,7 @@ function pieceEnd(words: readonly Word[], from: number, target: number): number 
   return words.length;
 }
 
-function tail(words: readonly Word[]): Word[] {
+function tail(words: readonly Word[], limit: number): Word[] {
   let size = 0;
-  return words.slice(words.findLastIndex((word) => (size += word.ids.length) > CONTEXT_SUBWORDS) + 1);
+  return words.slice(words.findLastIndex((word) => (size += word.ids.length) > limit) + 1);
 }

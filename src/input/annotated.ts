@@ -1,3 +1,4 @@
+import type { Close, Open } from "../items.js";
 import type { RawSentence } from "../text/types.js";
 
 /** A mention in a corpus. Positions count the document's tokens from 0, and `last` is inside the span. */
@@ -29,7 +30,7 @@ export interface AnnotatedDocument {
 }
 
 /** What a corpus reader gives: each document's sentences, between an `open` and a `close`. */
-export type CorpusItem = { readonly type: "open"; readonly doc: string } | AnnotatedSentence | { readonly type: "close" };
+export type CorpusItem = Open | AnnotatedSentence | Close;
 
 /** The span's word that is nearest the root, or undefined where the tree does not cover the span. */
 export function treeHead(tree: readonly TreeNode[], first: number, last: number): number | undefined {

@@ -3,10 +3,13 @@ import { CorpusReader } from "./corpus-reader.js";
 const WORD_COLUMN = 3;
 const SPEAKER_COLUMN = 9;
 const EMPTY = /^[-_*]?$/;
+const STAGE_DIRECTION = "_stage";
 const BRACKET = /\|?(?:\(([^()|]+)(\))?|([^()|]+)\))/y;
 
 /** Reads CoNLL-2012: the word is in the fourth column, the speaker in the tenth and coreference in the last. */
 export class ConllReader extends CorpusReader {
+  protected readonly format = "conll";
+
   protected readComment(text: string): void {
     if (/^#\s*end document/.test(text)) return this.closeDocument();
     const header = /^#\s*begin document\s*(.*)$/.exec(text)?.[1];
@@ -22,7 +25,7 @@ export class ConllReader extends CorpusReader {
       throw this.error("expected CoNLL-2012 columns (document, part, word number, word, …, coreference)");
     }
     const speaker = columns.length > SPEAKER_COLUMN + 1 ? columns[SPEAKER_COLUMN]! : "";
-    if (this.words.length === 0 && !EMPTY.test(speaker)) this.speaker = speaker;
+    if (this.words.length === 0 && !EMPTY.test(speaker) && speaker !== STAGE_DIRECTION) this.speaker = speaker;
     if (columns.length > WORD_COLUMN + 1) this.#readBrackets(columns.at(-1)!);
     this.addWord({ text: word, spaceAfter: true });
   }

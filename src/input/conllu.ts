@@ -10,6 +10,7 @@ const PART = /^(.*)\[(\d+)\/(\d+)\]$/;
  * A discontinuous mention is read as the span from its first word to its last.
  */
 export class ConlluReader extends CorpusReader {
+  protected readonly format = "conllu";
   #fields = ["eid", "etype", "head", "other"];
   /** The multiword token that the next rows are parts of. */
   #multiword = { lastId: 0, spaceAfter: true };

@@ -1,7 +1,7 @@
 import { CorefError } from "../errors.js";
 import { endsLine } from "../text/lines.js";
 import { sentenceOf, type GivenWord } from "../text/tokenised.js";
-import type { Line } from "../text/types.js";
+import type { Columns, Line } from "../text/types.js";
 import type { AnnotatedMention, CorpusItem, TreeNode } from "./annotated.js";
 
 const MAX_ROW_LENGTH = 1 << 20;
@@ -25,12 +25,14 @@ export abstract class CorpusReader {
   #documents = 0;
   #lineNumber = 0;
   #row = "";
+  #lines: string[] = [];
 
   /** `name` is the file's, for messages and for a document that has no id. */
   constructor(name: string) {
     this.#name = name;
   }
 
+  protected abstract readonly format: Columns["format"];
   protected abstract readComment(text: string): void;
   protected abstract readRow(text: string): void;
 
@@ -52,18 +54,22 @@ export abstract class CorpusReader {
 
   #readLine(): void {
     const text = this.#row.trim();
+    const line = this.#row.replace(/[\r\n]+$/, "");
     this.#row = "";
     this.#lineNumber++;
     if (text === "") return this.#endSentence();
-    if (text.startsWith("#")) return this.readComment(text);
-    if (!this.#inDocument) this.openDocument();
-    this.readRow(text);
+    if (text.startsWith("#")) this.readComment(text);
+    else {
+      if (!this.#inDocument) this.openDocument();
+      this.readRow(text);
+    }
+    if (this.#lines.push(line) > MAX_SENTENCE_ROWS) {
+      throw this.error(`a sentence has over ${MAX_SENTENCE_ROWS} lines. Put a blank line after each sentence`);
+    }
   }
 
   protected addWord(word: GivenWord): void {
-    if (this.words.push(word) > MAX_SENTENCE_ROWS) {
-      throw this.error(`a sentence has over ${MAX_SENTENCE_ROWS} tokens. Put a blank line after each sentence`);
-    }
+    this.words.push(word);
     this.position++;
   }
 
@@ -112,7 +118,9 @@ export abstract class CorpusReader {
   #endSentence(): void {
     if (this.words.length === 0) return;
     const tree = this.tree.length === this.words.length ? this.tree : undefined;
-    this.#items.push({ ...sentenceOf(this.words, this.opensParagraph, this.speaker), mentions: this.mentions, tree });
+    const columns = { format: this.format, lines: this.#lines.splice(0) };
+    const sentence = sentenceOf(this.words, this.opensParagraph, this.speaker);
+    this.#items.push({ ...sentence, mentions: this.mentions, tree, columns });
     [this.words, this.tree, this.mentions] = [[], [], []];
     this.speaker = undefined;
     this.opensParagraph = false;

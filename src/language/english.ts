@@ -1,4 +1,4 @@
-import { labelled, words, type Language, type PronounGroup } from "./language.js";
+import { labelled, nicknames, titles, words, type Gender, type Language, type PronounGroup } from "./language.js";
 
 export const english: Language = {
   code: "en",
@@ -26,4 +26,49 @@ export const english: Language = {
     they: "they them their theirs themselves themself 'em",
     other: "this that these those one who whom whose which there here",
   }),
+  genders: labelled<Gender>({ he: "he him his himself", she: "she her hers herself" }),
+  genderEvidence: 1,
+  titles: titles([
+    ["he", "family", "mr/mister/mistah monsieur/m herr signor senor squire"],
+    ["she", "family", "mrs/missus/missis/mis/mistress ms madame/mme/madam frau signora senora widow"],
+    ["he", "given", "sir king don master"],
+    ["she", "given", "dame queen dona"],
+    ["she", "either", "miss mademoiselle/mlle fraulein lady princess countess duchess baroness marchioness empress"],
+    ["she", "either", "aunt/auntie/aunty mother sister grandma/granny/grandmother"],
+    ["he", "either", "lord prince count duke earl baron marquis viscount emperor tsar/czar pope"],
+    ["he", "either", "uncle father brother grandpa/grandfather"],
+    [undefined, "either", "cousin nurse"],
+    [
+      undefined,
+      "family",
+      `dr/doctor prof/professor rev/revd/reverend capt/captain col/colonel gen/general lt/lieut/lieutenant maj/major
+      sgt/sergeant cpl/corporal adm/admiral commander inspector detective superintendent constable officer judge justice
+      president senator/sen governor/gov mayor bishop chancellor minister secretary marshal mx`,
+    ],
+  ]),
+  particles: words("de la le du des van von der den di da del della bin ibn al of"),
+  notNames: words("the a an this that my our your his her their dear dearest poor little old young oh o jr sr esq"),
+  conjunctions: words("and or nor & ,"),
+  definite: words("the this that these those my your his her our their"),
+  nicknames: nicknames(`elizabeth:eliza,lizzy,lizzie,liz,beth,bess,bessie,betsy,betty margaret:meg,maggie,peggy,madge
+    catherine:kitty,kate,katie,cathy katherine:kitty,kate,katie,kathy mary:molly,polly sarah:sally anne:annie,nan,nancy
+    ann:annie,nan frances:fanny eleanor:nell,nelly,nora helen:nell,nellie dorothy:dolly,dot dorothea:dolly,dodo
+    rebecca:becky susan:sue,susie,susy martha:patty,mattie harriet:hattie josephine:jo,josie charlotte:lottie
+    jennifer:jen,jenny patricia:pat,trish victoria:vicky abigail:abby deborah:deb,debbie amelia:emmy
+    william:will,bill,billy,willie,willy robert:rob,bob,bobby,robbie richard:dick,rick,dickie john:jack,johnny
+    james:jim,jimmy,jamie,jem edward:ed,ned,ted,teddy,eddie henry:harry,hal,hank charles:charlie,charley,chuck
+    thomas:tom,tommy joseph:joe,joey samuel:sam,sammy benjamin:ben daniel:dan,danny michael:mike,mick
+    frederick:fred,freddy,freddie francis:frank anthony:tony andrew:andy,drew nicholas:nick christopher:chris,kit
+    alexander:alex,sandy david:dave,davy stephen:steve peter:pete matthew:matt george:georgie theodore:ted,theo
+    albert:bert,bertie lawrence:larry,laurie timothy:tim ronald:ron philip:phil,pip nathaniel:nat`),
+  headings: {
+    part: "book|part|volume|vol\\.|act",
+    chapter: "chapter|scene|canto|stave|letter",
+    unnumbered: "prologue|epilogue|preface|foreword|afterword|introduction|conclusion",
+    number: `(?:the )?(?:(?:twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety)[- ]?)?(?:${[
+      "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\\w+teen(?:th)?|\\w+tieth",
+      "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|eleventh|twelfth|last",
+      "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety",
+    ].join("|")})`,
+  },
 };

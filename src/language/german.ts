@@ -1,4 +1,4 @@
-import { labelled, words, type Language, type PronounGroup } from "./language.js";
+import { labelled, nicknames, titles, words, type Gender, type Language, type PronounGroup } from "./language.js";
 
 /** A possessive stem with every ending. */
 function declined(...stems: string[]): string {
@@ -32,4 +32,42 @@ export const german: Language = {
     other: `sich der die das dem den dessen deren denen dieser diese dieses diesem diesen jener jene welcher welche
       welches welchem welchen derselbe dieselbe denselben demselben derselben wer man einander`,
   }),
+  // "ihm" and "sein" are also neuter, as for "das Mädchen", and "ihr" is also "you".
+  genders: labelled<Gender>({ he: "er ihn", she: "sie ihre ihrem ihren ihrer ihres" }),
+  genderEvidence: 2,
+  titles: titles([
+    ["he", "family", "herr/herrn/hr/hrn monsieur mr/mister"],
+    ["she", "family", "frau/fr madame/madam/mme mrs/mistress witwe/wittwe"],
+    ["he", "given", "konig/konigs kaiser/kaisers sir don"],
+    ["she", "given", "konigin kaiserin donna"],
+    ["she", "either", "fraulein/frauleins/frl mademoiselle/mlle/mamsell miss/miß jungfer lady komtesse/comtesse"],
+    ["she", "either", "grafin baronin/baronesse furstin prinzessin herzogin tante mutter schwester base muhme"],
+    ["she", "family", "ratin geheimratin pastorin majorin generalin"],
+    ["he", "either", "graf/grafen baron/barons freiherr/freiherrn furst/fursten prinz/prinzen herzog lord junker ritter"],
+    ["he", "either", "onkel/oheim vater bruder vetter meister pater"],
+    [
+      undefined,
+      "family",
+      `dr/doktor/doctor prof/professor pastor pfarrer major hauptmann oberst/obersten general leutnant/lieutenant
+      rittmeister kapitan landrat geheimrat hofrat rat/rath amtmann direktor inspektor kommissar konsul senator
+      prasident/prasidenten minister burgermeister apotheker kantor lehrer`,
+    ],
+  ]),
+  particles: words("von v. vom zu zur van de la le du di"),
+  notNames: words(`der die das des dem den ein eine einer mein meine unser unsere lieber liebe armer arme alte alter
+    kleine junge o ach`),
+  conjunctions: words("und oder noch & ,"),
+  definite: words(`der die das des dem den dieser diese ${declined("mein", "dein", "sein", "ihr", "unser")}`),
+  nicknames: nicknames(`elisabeth:lisbeth,liese,lieschen,else,betty margarete:grete,gretchen,gretel
+    katharina:kathe,kathchen,trine charlotte:lotte,lottchen magdalene:lene,lenchen helene:lene,lenchen
+    johanna:hanna,hanne,hannchen maria:mariechen marie:mariechen anna:annchen wilhelmine:minna,minchen
+    friederike:rike,riekchen antonie:toni,tony johannes:hans johann:hans friedrich:fritz heinrich:heinz,heiner
+    wilhelm:willi,willy joseph:sepp josef:sepp maximilian:max ulrich:uli rudolf:rudi nikolaus:klaus`),
+  nameEnding: /(?<=...)(?:e?ns|e?n|e|s)$/,
+  headings: {
+    part: "buch|teil|theil|band|akt|aufzug|abteilung",
+    chapter: "kapitel|capitel|szene|scene|auftritt|abschnitt|gesang|brief",
+    unnumbered: "prolog|epilog|vorwort|vorrede|nachwort|einleitung|schluss|schluß",
+    number: String.raw`\p{L}+te[rs]?|eins|zwei|drei|vier|fünf|sechs|sieben|acht|neun|zehn|elf|zwölf`,
+  },
 };

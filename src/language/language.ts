@@ -26,6 +26,53 @@ export interface Language {
   readonly speechVerbs: ReadonlySet<string>;
   /** A capitalised key applies only inside a sentence, where the capital means something. */
   readonly pronouns: ReadonlyMap<string, PronounGroup>;
+  /** The pronouns that show a person's gender. */
+  readonly genders: ReadonlyMap<string, Gender>;
+  /** How many pronouns of one gender outweigh a link to the other. */
+  readonly genderEvidence: number;
+  /** Words that go before a name, without a final stop or accents. */
+  readonly titles: ReadonlyMap<string, Title>;
+  /** Words in lower case that belong to a name. */
+  readonly particles: ReadonlySet<string>;
+  /** Capitalised words that do not. */
+  readonly notNames: ReadonlySet<string>;
+  readonly conjunctions: ReadonlySet<string>;
+  /** Words that open a phrase for something already known. */
+  readonly definite: ReadonlySet<string>;
+  /** From a short form to the given names that it may stand for. */
+  readonly nicknames: ReadonlyMap<string, readonly string[]>;
+  /** Matches what inflection adds to a name. */
+  readonly nameEnding?: RegExp;
+  /** The words that start a heading, for the larger and the smaller divisions of a book, and those that need no number. */
+  readonly headings: { readonly part: string; readonly chapter: string; readonly unnumbered: string; readonly number: string };
+}
+
+export type Gender = "he" | "she";
+
+export interface Title {
+  /** The same for every spelling. */
+  readonly id: string;
+  readonly gender: Gender | undefined;
+  /** Which name it takes when only one follows. */
+  readonly takes: "given" | "family" | "either";
+}
+
+/** Reads lists such as "mr/mister dr/doctor", by gender and by the name that they take. */
+export function titles(lists: readonly (readonly [Gender | undefined, Title["takes"], string])[]): Map<string, Title> {
+  return new Map(
+    lists.flatMap(([gender, takes, list]) =>
+      [...words(list)].flatMap((id) => id.split("/").map((spelling) => [spelling, { id, gender, takes }] as const)),
+    ),
+  );
+}
+
+/** Reads lists such as "edward:ned,ted". */
+export function nicknames(list: string): Map<string, string[]> {
+  const result = new Map<string, string[]>();
+  for (const [name, ...forms] of [...words(list)].map((entry) => entry.split(/[:,]/))) {
+    for (const form of forms) result.set(form, [...(result.get(form) ?? []), name!]);
+  }
+  return result;
 }
 
 export function words(list: string): ReadonlySet<string> {

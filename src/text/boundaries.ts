@@ -30,6 +30,12 @@ export function isBoundary(tokens: readonly RawToken[], at: number, language: La
   return !(closed && last !== "." && startsSpeechTag(ahead, language));
 }
 
+/** Whether these tokens are a whole sentence, as far as can be told without the ones that will follow. */
+export function looksFinished(tokens: readonly RawToken[]): boolean {
+  const last = tokens.findLast((token) => !CLOSER.test(token.form));
+  return last !== undefined && (last.form === "." || (last === tokens.at(-1) && /^[!?]$/.test(last.form)));
+}
+
 /** A mark closes what is before it when it touches that, or touches nothing, as in `« Oui ! »`. */
 function hangsOn(tokens: readonly RawToken[], at: number): boolean {
   const mark = tokens[at]!;

@@ -1,3 +1,4 @@
+import type { Pause } from "../items.js";
 import type { Line } from "./types.js";
 
 /** The longest header or licence, in characters. The old "small print" has 12,000 and today's licence 19,000. */
@@ -44,6 +45,10 @@ export class GutenbergFilter {
         if (LICENCE_END.test(line.text)) return this.#release("opening", Infinity, line);
         return this.#hold(line) > MAX_HELD ? this.flush() : [];
     }
+  }
+
+  pause({ long }: Pause): Line[] {
+    return long && this.#held.length > 0 ? this.flush() : [];
   }
 
   flush(): Line[] {

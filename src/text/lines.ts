@@ -1,3 +1,4 @@
+import type { Pause, Text } from "../items.js";
 import type { Line } from "./types.js";
 
 export const MAX_LINE_LENGTH = 4096;
@@ -15,7 +16,23 @@ export function endsLine(text: string): boolean {
 export class LineSplitter {
   #rest = "";
 
-  push(chunk: string): Line[] {
+  push({ text, turn }: Text): Line[] {
+    if (!turn) return this.#split(text);
+    const earlier = this.flush();
+    const lines = [...this.#split(text), ...this.flush()];
+    return [...earlier, ...lines.map((line, i) => ({ ...line, turn: { ...turn, last: i === lines.length - 1 } }))];
+  }
+
+  /** Gives up the whole words. After a long pause, a last word with closing punctuation is whole too. */
+  pause({ long }: Pause): Line[] {
+    const rest = this.#rest;
+    const finished = long && /[.!?…]["'”’»«“)]*$/.test(rest);
+    const cut = finished ? rest.length : Math.max(rest.search(/(?<=[^\S\r])\S*\r?$/), 0);
+    this.#rest = rest.slice(cut);
+    return cut === 0 ? [] : [{ type: "line", text: rest.slice(0, cut) }];
+  }
+
+  #split(chunk: string): Line[] {
     const text = this.#rest + chunk;
     const lines: Line[] = [];
     let from = 0;
@@ -32,6 +49,12 @@ export class LineSplitter {
     this.#rest = "";
     return text === "" ? [] : [{ type: "line", text }];
   }
+}
+
+/** All the lines of a text that is in memory. */
+export function linesOf(text: string): Line[] {
+  const splitter = new LineSplitter();
+  return [...splitter.push({ type: "text", text }), ...splitter.flush()];
 }
 
 function nextCut(text: string, from: number): number | undefined {

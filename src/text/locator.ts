@@ -21,7 +21,7 @@ export class Locator {
   }
 
   push(raw: RawSentence): Sentence[] {
-    const { text, speaker } = raw;
+    const { text, speaker, section, columns } = raw;
     const start = this.#offset;
     let measured = 0;
     const offsetAt = (index: number): number => {
@@ -46,14 +46,12 @@ export class Locator {
       start,
       words: (text.match(/\S+/g)?.length ?? 0) - (this.#midWord && /^\S/.test(text) ? 1 : 0),
       speaker,
+      section,
+      columns,
     };
     this.#midWord = /\S/.test(text.at(-1) ?? "");
     this.#position += tokens.length;
     if (tokens.length > 0) this.#index++;
     return [sentence];
-  }
-
-  flush(): Sentence[] {
-    return [];
   }
 }

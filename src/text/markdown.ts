@@ -12,10 +12,6 @@ export class MarkdownFilter {
     return [!line.skipped && this.#skips(line.text) ? { ...line, skipped: true } : line];
   }
 
-  flush(): Line[] {
-    return [];
-  }
-
   #skips(text: string): boolean {
     if (this.#state === "code") {
       if (FENCE.test(text)) this.#state = "body";

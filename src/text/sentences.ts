@@ -1,11 +1,15 @@
+import type { Pause } from "../items.js";
 import type { Language } from "../language/language.js";
-import { isBoundary, LOOKAHEAD } from "./boundaries.js";
+import { isBoundary, LOOKAHEAD, looksFinished } from "./boundaries.js";
 import { endsLine } from "./lines.js";
+import { LABELLED_LINE } from "./speakers.js";
 import { tokenise } from "./tokens.js";
 import type { Line, RawSentence, RawToken } from "./types.js";
 
 /** Longer sentences are cut, at a comma or the like if there is one. This is what bounds unpunctuated text. */
 export const MAX_SENTENCE_TOKENS = 160;
+/** In live mode, the most tokens that wait for their sentence to end. */
+export const MAX_WAITING_TOKENS = 30;
 /** A sentence ends at a gap this long, in characters. */
 const MAX_GAP = 2048;
 /** No one hard-wraps at a greater width, so a longer line shows that each line is a paragraph. */
@@ -31,22 +35,29 @@ export class SentenceSegmenter {
   #width = 0;
   #inHeading = false;
   #unwrappedLines = 0;
+  #speaker: string | undefined;
+  /** The title that goes with the next sentence. */
+  #section: string | undefined;
 
   constructor(language: Language) {
     this.#language = language;
   }
 
-  push({ text, skipped }: Line): RawSentence[] {
+  push({ text, skipped, section, turn }: Line): RawSentence[] {
     const sentences: RawSentence[] = [];
+    if (turn && turn.speaker !== this.#speaker) sentences.push(...this.#endParagraph());
+    this.#speaker = turn?.speaker;
     let start = 0;
     let empty = skipped === true;
     if (this.#width === 0 && !empty) {
       start = QUOTED_BLOCK.exec(text)?.[0].length ?? 0;
       const content = text.slice(start);
       empty = (content.trim() === "" && endsLine(text)) || RULE.test(content);
-      this.#inHeading = HEADING.test(content);
+      this.#inHeading = section !== undefined || HEADING.test(content);
       const marker = HEADING.exec(content) ?? (this.#midSentence() ? null : LIST_ITEM.exec(content));
-      if (marker) sentences.push(...this.#endParagraph());
+      const labelled = LABELLED_LINE.test(content) && (!this.#midSentence() || LABELLED_LINE.test(this.#text));
+      if (marker || labelled || this.#inHeading) sentences.push(...this.#endParagraph());
+      this.#section = section ?? this.#section;
       start += marker?.[0].length ?? 0;
     }
     if (empty) sentences.push(...this.#endParagraph());
@@ -56,8 +67,19 @@ export class SentenceSegmenter {
 
     sentences.push(...this.#cut(LOOKAHEAD));
     if (endsLine(text)) sentences.push(...this.#endLine(text));
+    if (turn?.last) {
+      sentences.push(...this.flush());
+      this.#speaker = undefined;
+      this.#width = 0;
+    }
     if (this.#text.length - (this.#tokens.at(-1)?.to ?? 0) > MAX_GAP) sentences.push(...this.flush());
     return sentences;
+  }
+
+  pause({ long }: Pause): RawSentence[] {
+    const sentences = this.#cut(1);
+    const due = long || this.#tokens.length >= MAX_WAITING_TOKENS || looksFinished(this.#tokens);
+    return due ? [...sentences, ...this.#endSentence()] : sentences;
   }
 
   flush(): RawSentence[] {
@@ -114,7 +136,9 @@ export class SentenceSegmenter {
     this.#tokens = this.#tokens.slice(count).map(({ form, from, to }) => ({ form, from: from - length, to: to - length }));
     this.#undecided = 1;
     if (opensParagraph) this.#opensParagraph = false;
-    return { type: "raw-sentence", text, tokens, opensParagraph };
+    const section = this.#section;
+    this.#section = undefined;
+    return { type: "raw-sentence", text, tokens, opensParagraph, speaker: this.#speaker, section };
   }
 }
 

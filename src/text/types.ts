@@ -4,6 +4,24 @@ export interface Line {
   readonly text: string;
   /** Set on boilerplate and code, which the model never sees. */
   readonly skipped?: boolean;
+  /** Set on a heading: the title of the section that it opens. */
+  readonly section?: string;
+  /** Set on the lines of a turn of speech. */
+  readonly turn?: { readonly speaker?: string | undefined; readonly last: boolean };
+}
+
+/** The comments and rows that a corpus file has for a sentence. */
+export interface Columns {
+  readonly format: "conll" | "conllu";
+  readonly lines: readonly string[];
+}
+
+/** What a sentence may carry from the input to the output. */
+interface Notes {
+  /** The speaker's label, where the input names one. */
+  readonly speaker?: string | undefined;
+  readonly section?: string | undefined;
+  readonly columns?: Columns | undefined;
 }
 
 export interface RawToken {
@@ -15,13 +33,11 @@ export interface RawToken {
 }
 
 /** A document's sentences partition its source: each holds the gap before it, and a long gap has no tokens. */
-export interface RawSentence {
+export interface RawSentence extends Notes {
   readonly type: "raw-sentence";
   readonly text: string;
   readonly tokens: readonly RawToken[];
   readonly opensParagraph: boolean;
-  /** A speaker label that came with the input. */
-  readonly speaker?: string | undefined;
 }
 
 export interface Token extends RawToken {
@@ -32,7 +48,7 @@ export interface Token extends RawToken {
   readonly turn: number;
 }
 
-export interface Sentence {
+export interface Sentence extends Notes {
   readonly type: "sentence";
   readonly text: string;
   readonly tokens: readonly Token[];
@@ -45,7 +61,6 @@ export interface Sentence {
   readonly start: number;
   /** How many runs of non-space characters start in `text`. */
   readonly words: number;
-  readonly speaker?: string | undefined;
 }
 
 export function inQuote(turn: number): boolean {

@@ -8,17 +8,22 @@ const FULL_ENOUGH = 0.7;
 export interface Window {
   readonly type: "window";
   readonly sentences: readonly Sentence[];
+  /** How many of the first sentences were also in the window before. */
+  readonly repeated: number;
 }
 
-/** Packs whole sentences into windows of at most `maxSubwords`. A longer sentence is a window of its own. */
+/** Packs whole sentences into windows of at most `maxSubwords`, not counting the overlap. A longer sentence is a window of its own. */
 export class WindowPacker {
   readonly #maxSubwords: number;
   readonly #countSubwords: (sentence: Sentence) => number;
+  readonly #overlap: number;
+  #repeated: Sentence[] = [];
   #sentences: Sentence[] = [];
   #subwords = 0;
   #characters = 0;
 
-  constructor(maxSubwords: number, countSubwords: (sentence: Sentence) => number) {
+  constructor(maxSubwords: number, countSubwords: (sentence: Sentence) => number, overlap = 0) {
+    this.#overlap = overlap;
     this.#maxSubwords = maxSubwords;
     this.#countSubwords = countSubwords;
   }
@@ -37,10 +42,17 @@ export class WindowPacker {
     return windows;
   }
 
+  pause(): Window[] {
+    return this.flush();
+  }
+
   flush(): Window[] {
-    const sentences = this.#sentences;
+    if (this.#sentences.length === 0) return [];
+    const sentences = [...this.#repeated, ...this.#sentences];
+    const window: Window = { type: "window", sentences, repeated: this.#repeated.length };
+    this.#repeated = this.#overlap === 0 ? [] : sentences.slice(-this.#overlap);
     this.#sentences = [];
     this.#subwords = this.#characters = 0;
-    return sentences.length === 0 ? [] : [{ type: "window", sentences }];
+    return [window];
   }
 }

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { AnnotatedMention, TreeNode } from "../../../src/input/annotated.js";
 import type { CorpusReader } from "../../../src/input/corpus-reader.js";
-import { LineSplitter } from "../../../src/text/lines.js";
+import { linesOf } from "../../../src/text/lines.js";
 import type { RawSentence } from "../../../src/text/types.js";
 import type { Word } from "./corpus.js";
 
@@ -20,8 +20,8 @@ export function readFolder(folder: string, Reader: new (name: string) => CorpusR
     .sort()
     .map((id) => {
       const path = join(folder, id);
-      const [splitter, reader] = [new LineSplitter(), new Reader(id)];
-      const lines = [...splitter.push(readFileSync(path, "utf8")), ...splitter.flush()];
+      const reader = new Reader(id);
+      const lines = linesOf(readFileSync(path, "utf8"));
       const items = [...lines.flatMap((line) => reader.push(line)), ...reader.flush()];
       const sentences = items.filter((item) => item.type === "raw-sentence");
       return {

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ENTITY_CLASSES, type MentionKind } from "../../../src/events.js";
 import { english } from "../../../src/language/english.js";
-import { LineSplitter } from "../../../src/text/lines.js";
+import { linesOf } from "../../../src/text/lines.js";
 import { SentenceSegmenter } from "../../../src/text/sentences.js";
 import type { Document, Mention, Scheme, Source } from "./corpus.js";
 import { wordsOf } from "./files.js";
@@ -37,9 +37,8 @@ export function readGapExamples(folder: string, split: Source["split"]): GapExam
 
 export function readGap({ folder, split }: Source): Document[] {
   return readGapExamples(folder, split).map(({ id, text, pronoun, names }) => {
-    const [splitter, segmenter] = [new LineSplitter(), new SentenceSegmenter(english)];
-    const lines = [...splitter.push(text), ...splitter.flush()];
-    const sentences = [...lines.flatMap((line) => segmenter.push(line)), ...segmenter.flush()];
+    const segmenter = new SentenceSegmenter(english);
+    const sentences = [...linesOf(text).flatMap((line) => segmenter.push(line)), ...segmenter.flush()];
     let offset = 0;
     const starts = sentences.flatMap((sentence) => {
       offset += sentence.text.length;

@@ -16,7 +16,6 @@ const TAG_COLUMN = 4;
 const NAME_COLUMN = 10;
 const NOUN = /^N[NE]$/;
 const PRONOUN = /^P(?:PER|RF|POS|DS|IS|REL|WS)/;
-const STAGE_DIRECTION = "_stage";
 
 /** Passes over the eight brackets in the corpus that have no partner. */
 class LenientReader extends ConllReader {
@@ -32,7 +31,7 @@ function documentOf(file: CorpusFile): Document {
   const tags = rows.map((row) => row[TAG_COLUMN]!);
   let previous: string | undefined;
   const words = file.words.map((word, at): Word => {
-    const speaker = word.opens?.speaker === STAGE_DIRECTION ? undefined : word.opens?.speaker;
+    const speaker = word.opens?.speaker;
     const opens = word.opens && { paragraph: speaker !== previous, speaker };
     if (opens) previous = speaker;
     return { ...word, opens, unmarked: NOUN.test(tags[at]!) ? UNMARKED_NOUN : undefined };

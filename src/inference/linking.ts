@@ -1,0 +1,55 @@
+import { PASSAGE_ROW } from "./features.js";
+import { rowOf, type Link, type Linkable } from "./mentions.js";
+import type { LinkTask, Run } from "./tasks.js";
+
+/** Less likely links are dropped. */
+const MIN_SCORE = 0.002;
+const PASSAGE_VECTOR_WIDTH = 64;
+/** The graph cannot take an empty table. */
+const NO_PASSAGE: Linkable = { position: 0, vector: new Float32Array(PASSAGE_VECTOR_WIDTH), row: new Int32Array(PASSAGE_ROW.width) };
+
+export interface LinkRequest extends Pick<LinkTask, "folder" | "graph"> {
+  /** Earlier mentions, which are only candidates. */
+  readonly context: readonly Linkable[];
+  readonly mentions: readonly Linkable[];
+  readonly passages: readonly Linkable[];
+}
+
+/** Runs the linker: the likely antecedents of each mention, and the likely speakers of each passage. */
+export async function link(run: Run, request: LinkRequest): Promise<{ antecedents: Link[][]; speakers: Link[][] }> {
+  const { folder, graph, context, mentions } = request;
+  const all = [...context, ...mentions];
+  if (all.length === 0 || mentions.length + request.passages.length === 0) return { antecedents: [], speakers: [] };
+  const passages = request.passages.length > 0 ? request.passages : [NO_PASSAGE];
+  const firstAsked = Math.min(context.length, all.length - 1);
+  const linked = await run({
+    type: "link",
+    folder,
+    graph,
+    firstAsked,
+    vectors: stack(Float32Array, all.map((mention) => mention.vector)),
+    mentions: stack(Int32Array, all.map((mention) => mention.row)),
+    passageVectors: stack(Float32Array, passages.map((passage) => passage.vector)),
+    passageRows: stack(Int32Array, passages.map((passage) => passage.row)),
+  });
+  const linksOf = (items: readonly Linkable[], targets: Int32Array, scores: Float32Array): Link[][] =>
+    items.map((_, i) => {
+      const rows = rowOf(targets, i, items.length);
+      const links: Link[] = [];
+      rowOf(scores, i, items.length).forEach((score, k) => {
+        if (score >= MIN_SCORE) links.push({ position: all[rows[k]!]!.position, score });
+      });
+      return links;
+    });
+  return {
+    antecedents: linksOf(mentions, linked.antecedents, linked.antecedentScores),
+    speakers: linksOf(request.passages, linked.speakers, linked.speakerScores),
+  };
+}
+
+function stack<T extends Float32Array | Int32Array>(Table: new (length: number) => T, rows: readonly T[]): T {
+  const width = rows[0]!.length;
+  const table = new Table(rows.length * width);
+  rows.forEach((row, i) => table.set(row, i * width));
+  return table;
+}

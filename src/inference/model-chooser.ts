@@ -1,0 +1,64 @@
+import { CorefError } from "../errors.js";
+import type { ErrorEvent } from "../events.js";
+import type { Close, Open, Pause } from "../items.js";
+import { detectLanguage, SAMPLE_LENGTH } from "../language/detect.js";
+import { refuse, type Settings } from "../options.js";
+import type { Line, RawSentence } from "../text/types.js";
+import type { Model } from "./model.js";
+
+/** Bounds what is held of a document that opens with boilerplate or code. */
+const MAX_HELD = 5000;
+
+export interface Opened extends Open {
+  readonly model: Model;
+}
+
+type Item = Open | Line | RawSentence | Pause | Close;
+
+/** Holds a document's opening until its language is known, then gives it its model. */
+export class ModelChooser {
+  readonly #settings: Settings;
+  readonly #load: (name: string) => Promise<Model>;
+  #waiting: { open: Open; held: Item[]; sample: string } | undefined;
+  #refused = false;
+
+  constructor(settings: Settings, load: (name: string) => Promise<Model>) {
+    this.#settings = settings;
+    this.#load = load;
+  }
+
+  push(item: Item): Item[] | Promise<(Item | ErrorEvent)[]> {
+    if (item.type === "open") {
+      this.#refused = false;
+      this.#waiting = { open: item, held: [], sample: "" };
+      return this.#settings.lang === "auto" && this.#settings.model === undefined ? [] : this.#decide();
+    }
+    const waiting = this.#waiting;
+    if (!waiting) {
+      const dropped = this.#refused;
+      if (item.type === "close") this.#refused = false;
+      return dropped ? [] : [item];
+    }
+    waiting.held.push(item);
+    if (item.type === "raw-sentence" || (item.type === "line" && !item.skipped)) waiting.sample += item.text;
+    const answerable = item.type === "pause" && /\p{L}/u.test(waiting.sample) && (item.long || /[.!?]\W*$|(?:\S+\s+){8}/.test(waiting.sample) || waiting.held.some((held) => held.type === "line" && held.turn));
+    const due = item.type === "close" || answerable || waiting.sample.length >= SAMPLE_LENGTH || waiting.held.length >= MAX_HELD;
+    return due ? this.#decide() : [];
+  }
+
+  async #decide(): Promise<(Item | ErrorEvent)[]> {
+    const { open, held, sample } = this.#waiting!;
+    const { lang, model: chosen } = this.#settings;
+    this.#waiting = undefined;
+    const name = chosen ?? (lang === "auto" ? detectLanguage(sample) : lang);
+    if (name === undefined) {
+      const message = `${open.doc} is neither English nor German. To read it as one of them anyway, give --lang en or --lang de.`;
+      if (!open.record) throw new CorefError("ERR_LANGUAGE", message);
+      this.#refused = held.at(-1)?.type !== "close";
+      return [{ type: "error", doc: open.doc, code: "ERR_LANGUAGE", message }];
+    }
+    const model = await this.#load(name);
+    if (lang !== "auto" && lang !== model.language.code) refuse("lang", `is ${lang}, but the model ${name} is for ${model.language.code}`);
+    return [{ ...open, model } as Opened, ...held];
+  }
+}

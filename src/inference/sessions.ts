@@ -1,0 +1,37 @@
+import { join } from "node:path";
+import { InferenceSession } from "onnxruntime-node";
+import { messageOf } from "../errors.js";
+import type { Device } from "./tasks.js";
+
+const OPTIONS: InferenceSession.SessionOptions = {
+  // Two one-thread workers are 1.9 times as fast as one, and one two-thread worker only 1.45 times.
+  intraOpNumThreads: 1,
+  interOpNumThreads: 1,
+  enableMemPattern: false,
+  logSeverityLevel: 4,
+};
+
+const REMEDIES: Partial<Record<Device, string>> = {
+  cuda: "It needs Linux x64, CUDA and cuDNN, and an install without ONNXRUNTIME_NODE_INSTALL=skip",
+  webgpu: "It needs a Vulkan, Metal or Direct3D 12 driver",
+  coreml: "It needs macOS",
+  dml: "It needs Windows",
+};
+
+export function openOnCpu(folder: string, graph: string): Promise<InferenceSession> {
+  return InferenceSession.create(join(folder, graph), { ...OPTIONS, executionProviders: ["cpu"] });
+}
+
+/** A GPU reads the graph that casts the weights to float, since it has no kernels for the integer one. */
+export async function openEncoder(folder: string, device: Device): Promise<InferenceSession> {
+  if (device !== "cpu") {
+    const provider = device === "auto" ? "cuda" : device;
+    try {
+      return await InferenceSession.create(join(folder, "encoder-gpu.onnx"), { ...OPTIONS, executionProviders: [provider] });
+    } catch (error) {
+      const cause = messageOf(error).split("\n")[0]!.slice(0, 200);
+      if (device !== "auto") throw new Error(`--device ${device} is not available. ${REMEDIES[device]} (${cause})`, { cause: error });
+    }
+  }
+  return openOnCpu(folder, "encoder.onnx");
+}

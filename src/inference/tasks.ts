@@ -1,0 +1,51 @@
+import type { Piece } from "./pieces.js";
+
+export const DEVICES = ["auto", "cpu", "cuda", "webgpu", "coreml", "dml"] as const;
+export type Device = (typeof DEVICES)[number];
+
+export interface WorkerSettings {
+  readonly device: Device;
+  /** See `exit-guard.ts`. */
+  readonly guard: Int32Array;
+}
+
+export interface EncodeTask {
+  readonly type: "encode";
+  readonly folder: string;
+  readonly piece: Piece;
+  /** The positions to take as heads, in place of the model's choice. */
+  readonly heads?: readonly number[] | undefined;
+}
+
+/** Tables with a row for each mention, and for each passage of a quote. */
+export interface Tables {
+  readonly vectors: Float32Array;
+  readonly mentions: Int32Array;
+  readonly passageVectors: Float32Array;
+  readonly passageRows: Int32Array;
+}
+
+export interface Encoded extends Tables {
+  readonly labels: Float32Array;
+  readonly kinds: Int32Array;
+}
+
+export interface LinkTask extends Tables {
+  readonly type: "link";
+  readonly folder: string;
+  readonly graph: "linker.onnx" | "merger.onnx";
+  /** The mentions before this one are only candidates. */
+  readonly firstAsked: number;
+}
+
+/** For each asked mention and each passage, the same number of candidates' rows and their probabilities. */
+export interface Linked {
+  readonly antecedents: Int32Array;
+  readonly antecedentScores: Float32Array;
+  readonly speakers: Int32Array;
+  readonly speakerScores: Float32Array;
+}
+
+export type Task = EncodeTask | LinkTask;
+export type ResultOf<T extends Task> = T extends EncodeTask ? Encoded : Linked;
+export type Run = <T extends Task>(task: T) => Promise<ResultOf<T>>;

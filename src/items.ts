@@ -1,0 +1,29 @@
+/** What flows through the pipeline beside the text. One pipeline serves any number of documents in a row. */
+
+export interface Open {
+  readonly type: "open";
+  readonly doc: string;
+  /** The offset of the first character: not zero for byte offsets after a byte order mark. */
+  readonly origin?: number;
+  /** Set on a record: its failure is an `error` event, and the run goes on. */
+  readonly record?: boolean;
+}
+
+export interface Close {
+  readonly type: "close";
+}
+
+export interface Text {
+  readonly type: "text";
+  readonly text: string;
+  /** Set when the text is a whole turn of speech, which ends a sentence. */
+  readonly turn?: { readonly speaker?: string | undefined } | undefined;
+}
+
+/** No more text is at hand, so stages give up what is complete. After a `long` pause, an unfinished sentence is too. */
+export interface Pause {
+  readonly type: "pause";
+  readonly long: boolean;
+}
+
+export const CLOSE: Close = { type: "close" };

@@ -1,0 +1,125 @@
+import type { Mention, ScoredWindow } from "../../inference/mentions.js";
+import { inQuote } from "../../text/types.js";
+import type { Character } from "../cast.js";
+import type { Entity } from "../entity.js";
+import type { EntityMemory } from "../memory.js";
+import type { MergeStrategy, Placement } from "../strategy.js";
+import { candidatesFor } from "./candidates.js";
+import { Dialogue, isAddress } from "./dialogue.js";
+import { formGroups, type Group, type Knowledge } from "./groups.js";
+import { Joiner } from "./joins.js";
+import { Kinship, parseName, type Name } from "./names.js";
+import { Registry } from "./registry.js";
+import { Roles } from "./roles.js";
+import type { Scorer } from "./scorer.js";
+import { TUNING } from "./tuning.js";
+import { isVocative, turnsOf, type Turn } from "./turns.js";
+
+/** An unnamed entity with more mentions is not merged into a named one on the word of one window. */
+const MAX_ABSORBED = 40;
+
+/** Names anchor identity, a trained scorer decides the rest, and dialogue is worked out turn by turn. */
+export class AnchoredMerge implements MergeStrategy {
+  readonly #knowledge: Knowledge;
+  readonly #scorer: Scorer;
+  readonly #roles: Roles;
+  readonly #joiner: Joiner;
+  readonly #dialogue = new Dialogue();
+  #speakers = new Map<number, Entity | undefined>();
+  #hasParagraphs = false;
+
+  constructor(memory: EntityMemory, scorer: Scorer) {
+    const registry = new Registry(memory.language);
+    const names = new WeakMap<Mention, Name>();
+    const nameOf = (mention: Mention): Name => names.get(mention) ?? names.set(mention, parseName(mention.label, memory.language)).get(mention)!;
+    this.#roles = new Roles(memory, registry);
+    this.#knowledge = { memory, registry, nameOf, fixedFor: (mention) => this.#roles.fixedFor(mention) };
+    this.#joiner = new Joiner(this.#knowledge);
+    this.#scorer = scorer;
+  }
+
+  place({ window }: Placement): void {
+    this.#hasParagraphs ||= window.sentences.some(({ paragraph, columns }) => paragraph > 0 || !columns);
+    const turns = turnsOf(window);
+    const spoken = new Set(turns.flatMap(({ mentions }) => mentions.filter((m) => m.pronoun === "i" || (isAddress(m) && !this.#roles.fixedFor(m)))));
+    const suggested = this.#placeGroups(formGroups(window.mentions, this.#knowledge), spoken);
+    const hints = this.#placeDialogue(window, turns, spoken, suggested);
+    this.#joiner.review(window.mentions, hints);
+  }
+
+  speakerOf(turn: number): Entity | undefined {
+    return this.#speakers.get(turn)?.current;
+  }
+
+  addCast(characters: readonly Character[]): void {
+    this.#roles.addCast(characters);
+  }
+
+  forget(entity: Entity): void {
+    this.#knowledge.registry.forget(entity);
+    this.#joiner.forget(entity);
+    this.#roles.forget(entity);
+  }
+
+  /** Places all but the `spoken` mentions, and returns the entity that each of those would have had, by position. */
+  #placeGroups(groups: Group[], spoken: ReadonlySet<Mention>): Map<number, Entity> {
+    const narration = ({ mentions }: Group): number => mentions.filter(({ pronoun, turn }) => pronoun === "i" && !inQuote(turn)).length;
+    const [narrating] = groups
+      .filter((group) => narration(group) > 0 && group.profile.narrated === 0 && (!group.attached || group.attached.isNarrator))
+      .sort((a, b) => narration(b) - narration(a));
+    if (narrating) narrating.fixed ??= this.#roles.narrator;
+
+    const suggested = new Map<number, Entity>();
+    const taken = new Set<Entity>();
+    const rank = ({ fixed, names }: Group): number => (fixed ? 0 : names.length > 0 ? 1 : 2);
+    for (const group of groups.sort((a, b) => rank(a) - rank(b))) {
+      group.attached = group.attached?.current;
+      const entity = this.#add(group.mentions.filter((mention) => !spoken.has(mention)), group.fixed?.current ?? this.#choose(group, taken));
+      const { attached } = group;
+      const isNamedNow = attached && attached !== entity && (entity.isNamed || entity.isNarrator) && (group.names.length > 0 || group.fixed);
+      if (isNamedNow && !attached.isNamed && !attached.isNarrator && attached.profile.size <= MAX_ABSORBED) this.#joiner.join(attached, entity);
+      for (const mention of group.mentions) if (spoken.has(mention)) suggested.set(mention.position, entity);
+      taken.add(entity);
+    }
+    return suggested;
+  }
+
+  #choose(group: Group, taken: ReadonlySet<Entity>): Entity | undefined {
+    const all = candidatesFor(group, taken, this.#knowledge);
+    const isPerson = group.profile.share("person") > 0.5;
+    const bears = ({ entity, kinship }: (typeof all)[number]): boolean => kinship === Kinship.same && (entity.profile.share("person") > 0.5 === isPerson || entity.profile.size > 10 * group.profile.size);
+    // A known name is never a new entity, nor a stranger's.
+    const anchored = all.some(bears);
+    const candidates = anchored ? all.filter(({ kinship }) => kinship !== undefined && kinship > Kinship.doubtful) : all;
+    if (candidates.length === 0) return undefined;
+    const scores = this.#scorer(group, candidates).map((score, i) => score + (isPerson && candidates[i]!.kinship! > Kinship.doubtful ? TUNING.kinBonus : 0));
+    const best = Math.max(...scores);
+    return anchored || best > 0 ? candidates[scores.indexOf(best)]!.entity : undefined;
+  }
+
+  /** Returns each pair of a person who is called by name and the narrator, where that is who answers or was speaking. */
+  #placeDialogue(window: ScoredWindow, turns: Turn[], spoken: ReadonlySet<Mention>, suggested: Map<number, Entity>): [Entity, Entity][] {
+    const { memory } = this.#knowledge;
+    const mentions = new Map(window.mentions.map((mention) => [mention.position, mention]));
+    const scene = {
+      ownerAt: (position: number) => memory.ownerAt(position) ?? suggested.get(position)?.current,
+      mentionAt: (position: number) => mentions.get(position),
+      labelled: (label: string) => this.#roles.labelled(label),
+      hasParagraphs: this.#hasParagraphs,
+    };
+    const speakers = this.#dialogue.resolve(turns, scene, (some, entity) => this.#add(some.filter((mention) => spoken.has(mention)), entity));
+    this.#speakers = new Map(turns.map(({ quote }, i) => [quote, speakers[i]]));
+    return turns.flatMap((turn, i) => {
+      const narrator = [speakers[i - 1], speakers[i + 1]].find((speaker) => speaker?.isNarrator && speaker !== speakers[i]);
+      const called = narrator ? turn.mentions.filter((mention) => mention.kind === "name" && isVocative(mention)) : [];
+      return called.map((mention): [Entity, Entity] => [memory.ownerAt(mention.position)!, narrator!]);
+    });
+  }
+
+  #add(mentions: readonly Mention[], known: Entity | undefined): Entity {
+    const { memory, registry, nameOf } = this.#knowledge;
+    const entity = memory.place(mentions, known);
+    registry.record(entity, mentions, nameOf);
+    return entity;
+  }
+}

@@ -1,0 +1,98 @@
+import { ENTITY_CLASSES } from "../../events.js";
+import type { Mention } from "../../inference/mentions.js";
+import type { Entity } from "../entity.js";
+import { novelty } from "../local.js";
+import { cosine, mean } from "../vectors.js";
+import { genderOfGroup, type Group, type Knowledge } from "./groups.js";
+import { closestKinship, Kinship } from "./names.js";
+
+/** Links into an entity that make it a candidate, in summed probability. */
+const MIN_MASS = 0.05;
+/** The scorer's training texts have no greater distances or counts, so it is shown none. */
+const MAX_DISTANCE = 1500;
+const MAX_SIZE = 100;
+
+export interface Candidate {
+  readonly entity: Entity;
+  /** Undefined unless both have a name. */
+  readonly kinship: Kinship | undefined;
+  readonly features: number[];
+}
+
+/** The summed probability of the links from some mentions into each entity. */
+export function linkMass(mentions: readonly Mention[], ownerAt: (position: number) => Entity | undefined): Map<Entity, number> {
+  const masses = new Map<Entity, number>();
+  for (const { links } of mentions) {
+    for (const { position, score } of links) {
+      const entity = ownerAt(position);
+      if (entity) masses.set(entity, (masses.get(entity) ?? 0) + score);
+    }
+  }
+  return masses;
+}
+
+/** The known entities that a group may be, by its links, names and nouns, each with what the scorer reads. */
+export function candidatesFor(group: Group, taken: ReadonlySet<Entity>, { memory, registry }: Knowledge): Candidate[] {
+  const { language } = memory;
+  const { mentions, names, profile } = group;
+  const masses = linkMass(mentions, (position) => memory.ownerAt(position));
+  const nouns = mentions.filter(({ kind }) => kind === "noun");
+  const entities = new Set([
+    ...[...masses].filter(([, mass]) => mass >= MIN_MASS).map(([entity]) => entity),
+    ...names.flatMap((name) => registry.byName(name)),
+    ...nouns.flatMap(({ word }) => registry.byNoun(word)),
+  ]);
+  if (entities.size === 0) return [];
+
+  const first = mentions[0]!;
+  const gender = genderOfGroup(group, language);
+  const vector = mean(mentions.map((mention) => mention.vector));
+  const firstMasses = linkMass([first], (position) => memory.ownerAt(position));
+  const allMass = [...masses.values()].reduce((sum, mass) => sum + mass, novelty(first));
+  const uses = (entity: Entity): number => names.reduce((sum, { key }) => sum + (registry.of(entity).own.get(key)?.count ?? 0), 0);
+  const allUses = [...entities].reduce((sum, entity) => sum + uses(entity), 0);
+  const isDefinite = language.definite.has(first.sentence.tokens[first.first]!.form.toLowerCase());
+
+  return [...entities].flatMap((entity): Candidate[] => {
+    const dossier = registry.of(entity);
+    const kinship = names.length > 0 && dossier.own.size > 0 ? (uses(entity) > 0 ? Kinship.same : closestKinship(names, dossier.names, language)) : undefined;
+    const theirs = registry.genderOf(entity);
+    const agreement = gender && theirs ? (gender === theirs ? 1 : -1) : 0;
+    const isPerson = profile.share("person") > 0.5;
+    if (entity !== group.attached) {
+      if (kinship !== undefined && kinship <= (isPerson ? Kinship.doubtful : Kinship.unrelated)) return [];
+      if (agreement < 0 && (kinship !== Kinship.same || profile.gender(language.genderEvidence + 2))) return [];
+      if (entity.isNarrator && profile.narrated > 0 && kinship !== Kinship.same) return [];
+    }
+    const mass = masses.get(entity) ?? 0;
+    const features = [
+      entity === group.attached,
+      Math.log1p(mass),
+      mass / (allMass || 1),
+      firstMasses.get(entity) ?? 0,
+      novelty(first),
+      kinship === Kinship.same,
+      kinship !== undefined && kinship >= Kinship.given,
+      kinship !== undefined && kinship >= Kinship.family,
+      kinship !== undefined && kinship <= Kinship.doubtful,
+      uses(entity) / (allUses || 1),
+      names.length > 0,
+      dossier.own.size > 0,
+      nouns.some(({ word }) => dossier.heads.count(word) > 0),
+      nouns.some(({ label }) => entity.nouns.count(label) > 0),
+      first.kind === "pronoun",
+      isDefinite,
+      agreement,
+      profile.plurality * entity.profile.plurality,
+      ENTITY_CLASSES.reduce((sum, name) => sum + profile.share(name) * entity.profile.share(name), 0),
+      profile.share("person"),
+      profile.share("other"),
+      Math.log1p(Math.min(Math.abs(first.position - entity.lastSeen), MAX_DISTANCE)) / 4,
+      Math.log1p(Math.min(entity.profile.size, MAX_SIZE)) / 2,
+      Math.log(Math.min(mentions.length, MAX_SIZE)) / 2,
+      dossier.vector ? cosine(vector, dossier.vector) : 0,
+      taken.has(entity),
+    ].map(Number);
+    return [{ entity, kinship, features }];
+  });
+}

@@ -1,0 +1,90 @@
+import type { Mention } from "../../inference/mentions.js";
+import type { Gender, Language } from "../../language/language.js";
+import type { Entity } from "../entity.js";
+import { chooseLinks } from "../local.js";
+import type { EntityMemory } from "../memory.js";
+import { Profile } from "../profile.js";
+import { closestKinship, Kinship, type Name } from "./names.js";
+import type { Registry } from "./registry.js";
+import { TUNING } from "./tuning.js";
+
+/** A local entity whose names and pronouns agree. */
+export interface Group {
+  readonly mentions: Mention[];
+  readonly profile: Profile;
+  readonly names: Name[];
+  /** The known entity that its links lead to. */
+  attached: Entity | undefined;
+  /** The entity that a rule gives it: the user's character, a labelled speaker or the narrator. */
+  fixed: Entity | undefined;
+}
+
+export interface Knowledge {
+  readonly memory: EntityMemory;
+  readonly registry: Registry;
+  readonly nameOf: (mention: Mention) => Name;
+  readonly fixedFor: (mention: Mention) => Entity | undefined;
+}
+
+export function genderOfGroup({ names, profile }: Group, language: Language): Gender | undefined {
+  return names.find((name) => name.gender)?.gender ?? profile.gender(language.genderEvidence);
+}
+
+/**
+ * Follows the model's links from the strongest down, and leaves out any that would join two different people.
+ * So a cluster with two incompatible names is cut at its weakest link.
+ */
+export function formGroups(mentions: readonly Mention[], knowledge: Knowledge): Group[] {
+  const { memory, nameOf, fixedFor } = knowledge;
+  const groups = new Map<number | Entity, Group>();
+  for (const mention of mentions) {
+    const profile = new Profile();
+    profile.add(mention, memory.language);
+    const names = mention.kind === "name" ? [nameOf(mention)] : [];
+    groups.set(mention.position, { mentions: [mention], profile, names, attached: undefined, fixed: fixedFor(mention) });
+  }
+  const groupAt = (position: number): Group => {
+    const inside = groups.get(position);
+    if (inside) return inside;
+    const attached = memory.ownerAt(position)!;
+    return groups.get(attached) ?? { mentions: [], profile: new Profile(), names: [], attached, fixed: undefined };
+  };
+
+  const choices = chooseLinks(mentions, (position) => memory.ownerAt(position));
+  for (const { mention, antecedent, weight } of choices.sort((a, b) => b.weight - a.weight)) {
+    const [a, b] = [groupAt(mention.position), groupAt(antecedent)];
+    if (a === b || clash(a, b, weight, knowledge)) continue;
+    const [kept, gone] = a.mentions.length >= b.mentions.length ? [a, b] : [b, a];
+    kept.mentions.push(...gone.mentions);
+    kept.profile.absorb(gone.profile);
+    kept.names.push(...gone.names.filter(({ key }) => !kept.names.some((name) => name.key === key)));
+    kept.attached ??= gone.attached;
+    kept.fixed ??= gone.fixed;
+    for (const { position } of gone.mentions) groups.set(position, kept);
+    if (kept.attached) groups.set(kept.attached, kept);
+  }
+  const distinct = [...new Set(mentions.map(({ position }) => groups.get(position)!))];
+  for (const group of distinct) group.mentions.sort((a, b) => a.position - b.position);
+  return distinct;
+}
+
+function clash(a: Group, b: Group, weight: number, { memory: { language }, registry }: Knowledge): boolean {
+  if (a.attached && b.attached) return true;
+  const [fixedA, fixedB] = [a, b].map(({ fixed, attached }) => fixed ?? (attached?.isNarrator || attached?.character ? attached : undefined));
+  if (fixedA && fixedB && fixedA !== fixedB) return true;
+  const narrated = ({ profile, attached }: Group): boolean => profile.narrated > 0 || (!!attached && !attached.isNarrator && attached.profile.narrated > 0);
+  if ((fixedA?.isNarrator && !fixedB && narrated(b)) || (fixedB?.isNarrator && !fixedA && narrated(a))) return true;
+
+  const [namesA, namesB] = [a, b].map(({ names, attached }) => (attached ? [...names, ...registry.of(attached).names] : names)) as [Name[], Name[]];
+  const kinship = namesA.length > 0 && namesB.length > 0 ? closestKinship(namesA, namesB, language) : undefined;
+  if (kinship === Kinship.same) return false;
+  const [genderA, genderB] = [a, b].map((group) => (group.attached && registry.genderOf(group.attached)) ?? genderOfGroup(group, language));
+  if (genderA && genderB && genderA !== genderB) return true;
+  if (kinship === undefined || kinship > Kinship.doubtful) return false;
+
+  // Two names for one thing are common enough. For people, a new name needs a sure link, and a known one is taken.
+  const isPerson = a.profile.share("person") + b.profile.share("person") > 0.5;
+  const isKnown = (names: Name[]): boolean => names.some((name) => registry.owners(name).length > 0);
+  if (isKnown(namesA) && isKnown(namesB)) return true;
+  return isPerson && (kinship === Kinship.conflict || weight < TUNING.aliasLink);
+}

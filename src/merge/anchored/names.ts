@@ -1,0 +1,97 @@
+import type { Gender, Language, Title } from "../../language/language.js";
+import { fold } from "../../text/forms.js";
+
+/** A name by its parts, with no letter case, accents or inflection. */
+export interface Name {
+  /** Equal for names that are the same. */
+  readonly key: string;
+  readonly title: Title | undefined;
+  readonly gender: Gender | undefined;
+  readonly parts: readonly string[];
+}
+
+/** How two names stand to each other, from "cannot be one person" up to "are the same name". */
+export const Kinship = { conflict: -1, unrelated: 0, doubtful: 1, family: 2, given: 3, full: 4, same: 5 } as const;
+export type Kinship = (typeof Kinship)[keyof typeof Kinship];
+
+export function parseName(label: string, language: Language): Name {
+  const words = fold(label).replace(/[’ʼ]/g, "'").replace(/'s?$/, "").split(/[\s.]+/).filter((word) => /[\p{L}\p{N}]/u.test(word));
+  const titles: Title[] = [];
+  const parts: string[] = [];
+  for (const [i, word] of words.entries()) {
+    const isLast = i === words.length - 1;
+    const title = parts.length === 0 && !isLast ? language.titles.get(word) : undefined;
+    if (title) titles.push(title);
+    else if (isLast || (!language.particles.has(word) && !language.notNames.has(word))) {
+      parts.push(language.nameEnding ? word.replace(language.nameEnding, "") : word);
+    }
+  }
+  const gender = titles.find((title) => title.gender)?.gender;
+  const title = titles.find((candidate) => candidate.gender) ?? titles[0];
+  return { key: [title?.id, ...parts].join(" "), title, gender, parts };
+}
+
+/** The words under which a name is indexed and looked up. */
+export function indexWords({ parts }: Name, language: Language): string[] {
+  return parts.filter((part) => part.length > 1 || parts.length === 1).flatMap((part) => [part, ...longForms(part, language)]);
+}
+
+export function kinship(a: Name, b: Name, language: Language): Kinship {
+  if (a.key === b.key) return Kinship.same;
+  if (a.gender && b.gender && a.gender !== b.gender) return Kinship.conflict;
+  const [short, long] = a.parts.length <= b.parts.length ? [a, b] : [b, a];
+  const [first, last] = [short.parts[0], short.parts.at(-1)];
+  if (first === undefined) return Kinship.unrelated;
+  const sameFirst = sameGiven(first, long.parts[0]!, language);
+  const sameLast = last === long.parts.at(-1);
+  // "Miss" may become "Mrs.", and a captain an admiral, so another title casts doubt and no more.
+  const otherTitle = a.title && b.title && a.title.id !== b.title.id;
+  const doubt = otherTitle && (a.gender === b.gender || a.gender === "she" || b.gender === "she");
+
+  if (short.parts.length > 1) {
+    if (sameFirst && (sameLast || long.parts.includes(last!))) return doubt ? Kinship.family : Kinship.full;
+    if (short.parts.every((part) => long.parts.includes(part))) return Kinship.family;
+    return sameFirst && first.length > 1 && !short.gender ? Kinship.unrelated : Kinship.conflict;
+  }
+  const takes = short.title?.takes ?? "either";
+  if (long.parts.length === 1) {
+    if (!sameLast && !(sameFirst && takes !== "family" && long.title?.takes !== "family")) {
+      return takes !== "either" && takes === long.title?.takes ? Kinship.conflict : Kinship.unrelated;
+    }
+    // A bare surname is a man's.
+    const title = a.title ?? b.title;
+    return doubt || (title?.gender === "she" && title.takes === "family") ? Kinship.doubtful : otherTitle ? Kinship.family : Kinship.given;
+  }
+  // "Mrs. Charles Musgrove" is not called Charles.
+  const borrowed = long.title?.gender === "she" && long.title.takes === "family";
+  if (sameFirst && first.length > 1 && takes !== "family") return doubt || borrowed ? Kinship.doubtful : Kinship.given;
+  if (sameLast && takes !== "given") return doubt ? Kinship.doubtful : Kinship.family;
+  if (long.parts.slice(1, -1).includes(first) || (sameFirst && first.length > 1 && borrowed)) return Kinship.doubtful;
+  return takes === "either" ? Kinship.unrelated : Kinship.conflict;
+}
+
+/** The closest kinship of any pair, or a conflict if there is one and no pair is close. */
+export function closestKinship(these: readonly Name[], those: readonly Name[], language: Language): Kinship {
+  let best: Kinship = Kinship.unrelated;
+  let conflict = false;
+  for (const a of these) {
+    for (const b of those) {
+      const pair = kinship(a, b, language);
+      conflict ||= pair === Kinship.conflict;
+      if (pair > best) best = pair;
+    }
+  }
+  return conflict && best < Kinship.full ? Kinship.conflict : best;
+}
+
+function longForms(part: string, { nicknames, nameEnding }: Language): readonly string[] {
+  if (!nameEnding) return nicknames.get(part) ?? [];
+  const forms = ["", "e", "en", "s"].flatMap((ending) => nicknames.get(part + ending) ?? []);
+  return forms.map((form) => form.replace(nameEnding, ""));
+}
+
+function sameGiven(a: string, b: string, language: Language): boolean {
+  if (a === b || (Math.min(a.length, b.length) === 1 && a[0] === b[0])) return true;
+  const [forA, forB] = [longForms(a, language), longForms(b, language)];
+  return forA.includes(b) || forB.includes(a) || forA.some((form) => forB.includes(form));
+}

@@ -1,0 +1,150 @@
+import type { Mention } from "../../inference/mentions.js";
+import type { Gender, Language } from "../../language/language.js";
+import { detach } from "../../text/forms.js";
+import type { Entity } from "../entity.js";
+import { Tally } from "../tally.js";
+import { addTo, type Vector } from "../vectors.js";
+import { closestKinship, indexWords, Kinship, parseName, type Name } from "./names.js";
+
+const MAX_NAMES = 12;
+const MAX_HEADS = 6;
+/** The most entities that one word of a name, or one noun, leads to. The rarest name, or the oldest noun, drops out. */
+const MAX_PER_NAME = 16;
+const MAX_PER_NOUN = 4;
+/** A name that shares no part with an entity's own must be linked to it in this many windows to become one of them. */
+const LOANS_TO_OWN = 3;
+
+interface OwnName {
+  readonly name: Name;
+  count: number;
+}
+
+/** What `anchored` knows of an entity beyond the memory. */
+export class Dossier {
+  readonly own = new Map<string, OwnName>();
+  readonly loans = new Tally(MAX_HEADS);
+  readonly heads = new Tally(MAX_HEADS);
+  /** The index entries that lead here. */
+  readonly entries = new Set<string>();
+  vector: Vector | undefined;
+
+  /** Without those so rare that they are probably slips. */
+  get names(): Name[] {
+    const all = [...this.own.values()];
+    const most = Math.max(...all.map(({ count }) => count));
+    return all.filter(({ count, name }) => count * 50 >= most || name.parts.length > 1).map(({ name }) => name);
+  }
+}
+
+/** Finds entities by their names and nouns, however long ago they were seen. */
+export class Registry {
+  readonly #language: Language;
+  readonly #dossiers = new Map<Entity, Dossier>();
+  readonly #index = new Map<string, Set<Entity>>();
+
+  constructor(language: Language) {
+    this.#language = language;
+  }
+
+  of(entity: Entity): Dossier {
+    const dossier = this.#dossiers.get(entity) ?? new Dossier();
+    this.#dossiers.set(entity, dossier);
+    return dossier;
+  }
+
+  /** By the user's word, else by its usual title, else by its pronouns. */
+  genderOf(entity: Entity): Gender | undefined {
+    const given = entity.character?.pronouns;
+    if (given === "he" || given === "she") return given;
+    let lean = 0;
+    for (const { name, count } of this.of(entity).own.values()) lean += name.gender === "he" ? count : name.gender === "she" ? -count : 0;
+    const pronouns = entity.profile.gender(this.#language.genderEvidence + 1);
+    const outvoted = pronouns !== undefined && entity.profile.uses(pronouns) > 10 * Math.abs(lean);
+    return lean === 0 || outvoted ? pronouns : lean > 0 ? "he" : "she";
+  }
+
+  byName(name: Name): Entity[] {
+    return [...new Set(indexWords(name, this.#language).flatMap((word) => [...(this.#index.get(`name ${word}`) ?? [])]))];
+  }
+
+  byNoun(word: string): Entity[] {
+    return [...(this.#index.get(`noun ${word}`) ?? [])];
+  }
+
+  /** The entities that have this very name. */
+  owners(name: Name): Entity[] {
+    return this.byName(name).filter((entity) => this.of(entity).own.has(name.key));
+  }
+
+  /** Notes one window's mentions of an entity. */
+  record(entity: Entity, mentions: readonly Mention[], nameOf: (mention: Mention) => Name): void {
+    const dossier = this.of(entity);
+    const names = new Map<string, OwnName>();
+    for (const mention of mentions) {
+      dossier.vector = addTo(dossier.vector, mention.vector);
+      if (mention.kind === "name") {
+        const name = nameOf(mention);
+        names.set(name.key, { name, count: (names.get(name.key)?.count ?? 0) + 1 });
+      } else if (mention.kind === "noun") {
+        dossier.heads.add(mention.word);
+        this.#enter(`noun ${mention.word}`, entity, MAX_PER_NOUN);
+      }
+    }
+    for (const { name, count } of [...names.values()].sort((a, b) => b.count - a.count)) {
+      const related = dossier.own.size === 0 || closestKinship([name], dossier.names, this.#language) > Kinship.doubtful;
+      if (!related) dossier.loans.add(name.key);
+      if (related || dossier.own.has(name.key) || dossier.loans.count(name.key) >= LOANS_TO_OWN) this.own(entity, name, count);
+    }
+  }
+
+  own(entity: Entity, name: Name, count: number): void {
+    const { own } = this.of(entity);
+    const known = own.get(name.key);
+    if (known) known.count += count;
+    else {
+      const rarest = own.size < MAX_NAMES ? undefined : [...own.values()].reduce((a, b) => (b.count < a.count ? b : a));
+      if (rarest) own.delete(rarest.name.key);
+      const key = detach(name.key);
+      own.set(key, { name: { ...name, key, parts: name.parts.map(detach) }, count });
+    }
+    for (const word of indexWords(name, this.#language)) this.#enter(`name ${word}`, entity, MAX_PER_NAME);
+  }
+
+  ownLabel(entity: Entity, label: string, count: number): void {
+    this.own(entity, parseName(label, this.#language), count);
+  }
+
+  join(from: Entity, into: Entity): void {
+    const [gone, kept] = [this.of(from), this.of(into)];
+    this.forget(from);
+    for (const { name, count } of gone.own.values()) this.own(into, name, count);
+    kept.heads.absorb(gone.heads);
+    if (gone.vector) kept.vector = addTo(kept.vector, gone.vector);
+  }
+
+  forget(entity: Entity): void {
+    for (const entry of this.#dossiers.get(entity)?.entries ?? []) this.#leave(entry, entity);
+    this.#dossiers.delete(entity);
+  }
+
+  #enter(text: string, entity: Entity, limit: number): void {
+    const { entries } = this.of(entity);
+    const entry = entries.has(text) ? text : detach(text);
+    const entities = this.#index.get(entry) ?? new Set();
+    entities.delete(entity);
+    this.#index.set(entry, entities.add(entity));
+    entries.add(entry);
+    if (entities.size > limit) {
+      const others = [...entities].slice(0, -1);
+      this.#leave(entry, text.startsWith("noun") ? others[0]! : others.reduce((a, b) => (b.profile.size < a.profile.size ? b : a)));
+    }
+    if (entries.size > MAX_NAMES * 8) this.#leave([...entries].find((old) => old.startsWith("noun")) ?? [...entries][0]!, entity);
+  }
+
+  #leave(entry: string, entity: Entity): void {
+    const entities = this.#index.get(entry);
+    entities?.delete(entity);
+    if (entities?.size === 0) this.#index.delete(entry);
+    this.#dossiers.get(entity)?.entries.delete(entry);
+  }
+}

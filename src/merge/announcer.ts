@@ -1,0 +1,71 @@
+import type { CorefEvent, EntityClass, FinalEntityEvent } from "../events.js";
+import type { Language } from "../language/language.js";
+import type { Entity } from "./entity.js";
+
+/** Numbers the entities that a consumer gets to see, and words the events about them. */
+export class Announcer {
+  readonly #doc: string;
+  readonly #language: Language;
+  readonly #classes: readonly EntityClass[];
+  readonly #announced = new Map<Entity, { id: number; name: string }>();
+  #nextId = 0;
+
+  constructor(doc: string, language: Language, classes: readonly EntityClass[]) {
+    this.#doc = doc;
+    this.#language = language;
+    this.#classes = classes;
+  }
+
+  /** The entity's id, after any event that it needs first. Undefined for an entity of an unwanted class. */
+  introduce(entity: Entity, events: CorefEvent[]): number | undefined {
+    const known = this.#announced.get(entity);
+    if (!known && !this.#classes.includes(classOf(entity))) return undefined;
+    const { name, kind } = entity.title(this.#language);
+    if (name === "") return undefined;
+    const id = known?.id ?? this.#nextId++;
+    if (known?.name !== name) {
+      this.#announced.set(entity, { id, name });
+      events.push({ type: "entity", doc: this.#doc, entity: id, name, class: classOf(entity, this.#classes), kind, final: false });
+    }
+    return id;
+  }
+
+  joined(from: Entity, into: Entity): CorefEvent[] {
+    const [gone, kept] = [this.#announced.get(from), this.#announced.get(into)];
+    if (!gone) return [];
+    this.#announced.delete(from);
+    if (kept) return [{ type: "merge", doc: this.#doc, from: gone.id, into: kept.id }];
+    this.#announced.set(into, gone);
+    return [];
+  }
+
+  dismiss(entities: readonly Entity[]): FinalEntityEvent[] {
+    const events = entities.flatMap((entity): FinalEntityEvent[] => {
+      const id = this.#announced.get(entity)?.id;
+      if (id === undefined) return [];
+      this.#announced.delete(entity);
+      const { name, kind } = entity.title(this.#language);
+      return [
+        {
+          type: "entity",
+          doc: this.#doc,
+          entity: id,
+          name,
+          class: classOf(entity, this.#classes),
+          kind,
+          aliases: entity.aliases(name),
+          pronouns: entity.character?.pronouns ?? entity.profile.pronouns,
+          mentions: entity.profile.size,
+          quotes: entity.quotes,
+          narrator: entity.isNarrator,
+          final: true,
+        },
+      ];
+    });
+    return events.sort((a, b) => a.entity - b.entity);
+  }
+}
+
+function classOf(entity: Entity, among?: readonly EntityClass[]): EntityClass {
+  return entity.character?.class ?? entity.profile.bestClass(among);
+}

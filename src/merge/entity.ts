@@ -1,0 +1,87 @@
+import type { MentionKind } from "../events.js";
+import type { Mention } from "../inference/mentions.js";
+import type { Language } from "../language/language.js";
+import { detach, fold } from "../text/forms.js";
+import type { Character } from "./cast.js";
+import { Profile } from "./profile.js";
+import { Tally } from "./tally.js";
+
+const MAX_NAMES = 16;
+const MAX_NOUNS = 6;
+/** A longer form must have this share of the commonest name's mentions to be preferred to it. */
+const FULL_NAME_SHARE = 0.004;
+
+/** What is remembered of one of the document's entities. All of it is capped. */
+export class Entity {
+  readonly profile = new Profile();
+  readonly names = new Tally(MAX_NAMES);
+  readonly nouns = new Tally(MAX_NOUNS);
+  /** The position of its latest mention. */
+  lastSeen = 0;
+  quotes = 0;
+  isNarrator = false;
+  /** Set when the user's cast has it. */
+  character: Character | undefined;
+  /** Set when the input labels a speaker so. */
+  speakerLabel: string | undefined;
+  /** "forgotten" once it has left memory, or the entity that it was merged into. */
+  fate: "known" | "forgotten" | Entity = "known";
+  #pronoun = "";
+
+  add(mention: Mention, language: Language): void {
+    this.profile.add(mention, language);
+    this.lastSeen = Math.max(this.lastSeen, mention.position);
+    if (mention.kind === "pronoun") this.#pronoun ||= detach(mention.label);
+    else (mention.kind === "name" ? this.names : this.nouns).add(mention.label);
+  }
+
+  absorb(other: Entity): void {
+    this.profile.absorb(other.profile);
+    this.names.absorb(other.names);
+    this.nouns.absorb(other.nouns);
+    this.lastSeen = Math.max(this.lastSeen, other.lastSeen);
+    this.quotes += other.quotes;
+    this.isNarrator ||= other.isNarrator;
+    this.character ??= other.character;
+    this.speakerLabel ??= other.speakerLabel;
+    this.#pronoun ||= other.#pronoun;
+    other.fate = this;
+  }
+
+  /** Itself, the entity that it has become part of, or undefined if that has left memory. */
+  get current(): Entity | undefined {
+    return this.fate === "known" ? this : this.fate === "forgotten" ? undefined : this.fate.current;
+  }
+
+  get isNamed(): boolean {
+    return this.names.size > 0 || this.character !== undefined || this.speakerLabel !== undefined;
+  }
+
+  /** The fullest form of its usual name, else its usual description, else a pronoun. */
+  title(language: Language): { name: string; kind: MentionKind } {
+    const name = this.character?.name ?? fullestName(this.names.ranked(), language) ?? this.speakerLabel;
+    if (name !== undefined) return { name, kind: "name" };
+    const noun = this.isNarrator ? undefined : this.nouns.ranked()[0]?.[0];
+    return noun === undefined ? { name: this.#pronoun, kind: "pronoun" } : { name: noun, kind: "noun" };
+  }
+
+  aliases(name: string): string[] {
+    const seen = new Set([fold(name)]);
+    const all = [...(this.character?.aliases ?? []), ...this.names.ranked().map(([alias]) => alias)];
+    return all.filter((alias) => !seen.has(fold(alias)) && seen.add(fold(alias)));
+  }
+}
+
+function fullestName(ranked: readonly [string, number][], language: Language): string | undefined {
+  if (ranked.length <= 1) return ranked[0]?.[0];
+  const partsOf = (name: string): string[] =>
+    fold(name).split(" ").filter((word) => !language.titles.has(word.replace(/\.$/, "")) && !language.particles.has(word));
+  const [usual, most] = ranked[0]!;
+  const needed = partsOf(usual);
+  const fullness = ([name, count]: [string, number]): number => {
+    const parts = partsOf(name);
+    const isForm = count >= most * FULL_NAME_SHARE && needed.every((part) => parts.includes(part));
+    return isForm ? Math.min(parts.length, 2) + (/\p{Ll}/u.test(name) ? 0.5 : 0) : -1;
+  };
+  return ranked.reduce((best, entry) => (fullness(entry) > fullness(best) ? entry : best))[0];
+}

@@ -1,0 +1,135 @@
+import type { CorefEvent, EntityClass, SentenceEvent } from "../events.js";
+import type { Mention, ScoredWindow } from "../inference/mentions.js";
+import { inQuote, type Sentence } from "../text/types.js";
+import { Announcer } from "./announcer.js";
+import type { Entity } from "./entity.js";
+import { localEntities, novelty } from "./local.js";
+import type { EntityMemory } from "./memory.js";
+import type { MergeStrategy } from "./strategy.js";
+
+interface OpenQuote {
+  readonly turn: number;
+  readonly start: number;
+  end: number;
+  speaker: Entity | undefined;
+}
+
+/** Has a strategy place each window's mentions, and tells the outcome as events. */
+export class Merger {
+  readonly #doc: string;
+  readonly #memory: EntityMemory;
+  readonly #strategy: MergeStrategy;
+  readonly #announcer: Announcer;
+  /** How sure each reachable mention is of its entity, by position. */
+  readonly #certainty = new Map<number, number>();
+  #quote: OpenQuote | undefined;
+  #sections = 0;
+  #words = 0;
+
+  constructor(doc: string, memory: EntityMemory, strategy: MergeStrategy, classes: readonly EntityClass[]) {
+    this.#doc = doc;
+    this.#memory = memory;
+    this.#strategy = strategy;
+    this.#announcer = new Announcer(doc, memory.language, classes);
+  }
+
+  async push(window: ScoredWindow, locals = (): Mention[][] => localEntities([...window.repeated, ...window.mentions])): Promise<CorefEvent[]> {
+    await this.#strategy.place({ window, locals });
+    const events = this.#joins();
+    const ids = new Map<Entity, number | undefined>();
+    let next = 0;
+    for (const sentence of window.sentences) {
+      if (sentence.section !== undefined) events.push(this.#section(sentence, sentence.section));
+      const from = next;
+      while (window.mentions[next]?.sentence === sentence) next++;
+      const mentions = window.mentions.slice(from, next).map((mention) => ({ mention, score: this.#score(mention) }));
+      for (const { mention, score } of mentions.sort((a, b) => a.mention.first - b.mention.first || b.mention.last - a.mention.last)) {
+        const entity = this.#memory.ownerAt(mention.position)!;
+        if (!ids.has(entity)) ids.set(entity, this.#announcer.introduce(entity, events));
+        if (ids.get(entity) !== undefined) events.push(this.#mention(mention, ids.get(entity)!, score));
+      }
+      this.#followQuotes(sentence, window, events);
+      events.push(this.#sentence(sentence));
+      this.#words += sentence.words;
+    }
+
+    for (const position of this.#certainty.keys()) if (position < window.horizon) this.#certainty.delete(position);
+    const leaving = this.#memory.evict(window.horizon);
+    for (const entity of leaving) this.#strategy.forget?.(entity);
+    return [...events, ...this.#announcer.dismiss(leaving)];
+  }
+
+  async flush(): Promise<CorefEvent[]> {
+    await this.#strategy.finish?.();
+    const events = this.#joins();
+    this.#closeQuote(events);
+    return [...events, ...this.#announcer.dismiss(this.#memory.all()), { type: "end", doc: this.#doc, words: this.#words }];
+  }
+
+  #joins(): CorefEvent[] {
+    return this.#memory.takeJoins().flatMap(({ from, into }) => this.#announcer.joined(from, into));
+  }
+
+  /** A name is sure of its entity. Anything else is as sure as its links into that entity, and their ends. */
+  #score(mention: Mention): number {
+    const entity = this.#memory.ownerAt(mention.position);
+    const into = mention.links.filter(({ position }) => this.#memory.ownerAt(position) === entity);
+    const linked = into.reduce((sum, { position, score }) => sum + score * (this.#certainty.get(position) ?? 0), 0);
+    const certainty = mention.kind === "name" ? 1 : linked + (into.length === 0 || mention.kind === "noun" ? novelty(mention) : 0);
+    this.#certainty.set(mention.position, certainty);
+    return Math.round(Math.min(certainty, 1) * (1 - mention.labels[0]!) * 100) / 100;
+  }
+
+  #mention({ sentence, first, last, head, kind }: Mention, entity: number, score: number): CorefEvent {
+    const [opening, closing] = [sentence.tokens[first]!, sentence.tokens[last]!];
+    return {
+      type: "mention",
+      doc: this.#doc,
+      entity,
+      start: opening.start,
+      end: closing.end,
+      text: sentence.text.slice(opening.from, closing.to),
+      head: sentence.tokens[head]!.start,
+      kind,
+      sentence: sentence.index,
+      score,
+    };
+  }
+
+  #section({ tokens, start }: Sentence, title: string): CorefEvent {
+    return { type: "section", doc: this.#doc, section: ++this.#sections, title, start: tokens[0]?.start ?? start };
+  }
+
+  #sentence({ index, paragraph, start, text, tokens, speaker, columns }: Sentence): SentenceEvent {
+    const located = tokens.map((token) => ({ start: token.start, end: token.end, from: token.from, to: token.to, quoted: inQuote(token.turn) }));
+    return { type: "sentence", doc: this.#doc, sentence: index, paragraph, start, text, tokens: located, speaker, columns };
+  }
+
+  #followQuotes({ tokens }: Sentence, window: ScoredWindow, events: CorefEvent[]): void {
+    for (const { turn, start, end, form } of tokens) {
+      if (turn !== this.#quote?.turn) this.#closeQuote(events);
+      if (!inQuote(turn)) continue;
+      const quote = (this.#quote ??= { turn, start, end, speaker: undefined });
+      if (quote.start === start || start === tokens[0]!.start || form === '"') quote.speaker = this.#speakerOf(turn, window) ?? quote.speaker;
+      quote.end = end;
+      if (form === '"' && quote.start !== start) this.#closeQuote(events);
+    }
+  }
+
+  #speakerOf(turn: number, window: ScoredWindow): Entity | undefined {
+    if (this.#strategy.speakerOf) return this.#strategy.speakerOf(turn);
+    const links = window.passages.filter((passage) => passage.turn === turn).flatMap((passage) => passage.links);
+    const [best] = links.sort((a, b) => b.score - a.score);
+    return best && this.#memory.ownerAt(best.position);
+  }
+
+  #closeQuote(events: CorefEvent[]): void {
+    if (!this.#quote) return;
+    const { start, end } = this.#quote;
+    const entity = this.#quote.speaker?.current;
+    if (entity) entity.quotes++;
+    const speaker = (entity && this.#announcer.introduce(entity, events)) ?? null;
+    events.push({ type: "quote", doc: this.#doc, start, end, speaker });
+    this.#quote = undefined;
+  }
+}

@@ -1,0 +1,75 @@
+import type { Duplex, Transform } from "node:stream";
+import type { Engine } from "./engine.js";
+import type { CorefEvent } from "./events.js";
+import { ModelChooser, type Opened } from "./inference/model-chooser.js";
+import type { Model } from "./inference/model.js";
+import type { Run } from "./inference/tasks.js";
+import { RING_SIZE, WindowScorer, type Pending } from "./inference/window-scorer.js";
+import { markPauses } from "./input/pauses.js";
+import type { Open, Text } from "./items.js";
+import type { CastItem } from "./merge/cast.js";
+import { EntityMemory } from "./merge/memory.js";
+import { Merger } from "./merge/merger.js";
+import { createStrategy } from "./merge/strategies.js";
+import type { Settings } from "./options.js";
+import { perDocument, transformOf, type DocumentMachine } from "./streams.js";
+import { GutenbergFilter } from "./text/gutenberg.js";
+import { LineSplitter } from "./text/lines.js";
+import { Locator } from "./text/locator.js";
+import { MarkdownFilter } from "./text/markdown.js";
+import { measureFor } from "./text/offsets.js";
+import { SectionMarker } from "./text/sections.js";
+import { SentenceSegmenter } from "./text/sentences.js";
+import { SpeakerHeadings } from "./text/speakers.js";
+import type { Line, RawSentence, Sentence } from "./text/types.js";
+import { WindowPacker, type Window } from "./text/windows.js";
+
+/** Items that may wait for the model, for each worker. A short document takes three, a window of a long one only one. */
+const PENDING_PER_WORKER = 6;
+const CONTROL_ITEMS = new Set(["open", "close", "pause"]);
+
+/** The whole flow, from the items of an input reader to events. */
+export function resolution(engine: Engine, settings: Settings): Duplex[] {
+  const owner = {};
+  const runner = (urgent: boolean): Run => (task) => engine.pool.run(task, owner, urgent);
+  const measure = measureFor(settings.offsets, settings.encoding);
+  const ringSize = settings.merge === "anchored" ? RING_SIZE : 0;
+  const load = async (name: string): Promise<Model> => {
+    if (settings.vectors !== undefined) await engine.loadVectors(settings.vectors);
+    return engine.model(name);
+  };
+
+  const stages: Transform[] = [
+    ...(settings.live ? [markPauses()] : []),
+    perDocument<Open, Text>(["text"], () => new LineSplitter(), { writableHighWaterMark: 1 }),
+    perDocument<Open, Line>(["line"], () => new GutenbergFilter()),
+    perDocument<Open, Line>(["line"], () => new MarkdownFilter()),
+    transformOf(new ModelChooser(settings, load)),
+    perDocument<Opened, Line>(["line"], ({ model }) => new SectionMarker(model.language, settings.sections)),
+    perDocument<Opened, Line>(["line"], ({ model }) => new SentenceSegmenter(model.language)),
+    perDocument<Opened, RawSentence>(["raw-sentence"], ({ model }) => new SpeakerHeadings(model.language)),
+    perDocument<Opened, RawSentence>(["raw-sentence"], ({ model, origin }) => new Locator(model.language, measure, origin)),
+    perDocument<Opened, Sentence>(["sentence"], ({ model }) => new WindowPacker(settings.window, (sentence) => model.subwords.count(sentence), settings.overlap), { readableHighWaterMark: 1 }),
+    perDocument<Opened, Window>(["window"], ({ model }) => new WindowScorer({ model, ringSize, live: settings.live, runner }), { writableHighWaterMark: 1, readableHighWaterMark: PENDING_PER_WORKER * engine.pool.workers }),
+    perDocument<Opened, Pending | CastItem>(["pending", "cast"], (open) => merging(open, settings, engine, runner(settings.live)), { writableHighWaterMark: 1 }),
+    transformOf({ push: (item: { type: string }) => (CONTROL_ITEMS.has(item.type) ? [] : [item]) }),
+  ];
+  stages.at(-1)!.once("close", () => engine.pool.cancel(owner));
+  return stages;
+}
+
+function merging({ doc, model }: Opened, settings: Settings, engine: Engine, run: Run): DocumentMachine<Pending | CastItem> {
+  const memory = new EntityMemory(model.language, settings.maxEntities);
+  const strategy = createStrategy(memory, settings, { model, run, wordVectors: () => engine.wordVectors(model, settings.vectors) });
+  const merger = new Merger(doc, memory, strategy, settings.classes);
+  strategy.addCast?.(settings.cast);
+  return {
+    start: (): CorefEvent[] => [{ type: "document", doc, lang: model.language.code, model: model.name, offsets: settings.offsets }],
+    push: (item) => {
+      if (item.type === "pending") return item.result.then((window) => merger.push(window));
+      strategy.addCast?.(item.characters);
+      return [];
+    },
+    flush: () => merger.flush(),
+  };
+}
