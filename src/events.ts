@@ -18,6 +18,8 @@ export interface DocumentEvent {
   readonly lang: LanguageCode;
   readonly model: string;
   readonly offsets: OffsetUnit;
+  /** Set when the input began with a byte order mark. Only byte offsets count it. */
+  readonly bom?: true;
 }
 
 export interface SectionEvent {

@@ -3,8 +3,8 @@
 export interface Open {
   readonly type: "open";
   readonly doc: string;
-  /** The offset of the first character: not zero for byte offsets after a byte order mark. */
-  readonly origin?: number;
+  /** Whether the input began with a byte order mark, which is not part of the text. */
+  readonly bom?: boolean | undefined;
   /** Set on a record: its failure is an `error` event, and the run goes on. */
   readonly record?: boolean;
 }

@@ -48,7 +48,7 @@ export function resolution(engine: Engine, settings: Settings): Duplex[] {
     perDocument<Opened, Line>(["line"], ({ model }) => new SectionMarker(model.language, settings.sections)),
     perDocument<Opened, Line>(["line"], ({ model }) => new SentenceSegmenter(model.language)),
     perDocument<Opened, RawSentence>(["raw-sentence"], ({ model }) => new SpeakerHeadings(model.language)),
-    perDocument<Opened, RawSentence>(["raw-sentence"], ({ model, origin }) => new Locator(model.language, measure, origin)),
+    perDocument<Opened, RawSentence>(["raw-sentence"], ({ model, bom }) => new Locator(model.language, measure, bom && settings.offsets === "byte" ? measure("\ufeff") : 0)),
     perDocument<Opened, Sentence>(["sentence"], ({ model }) => new WindowPacker(settings.window, (sentence) => model.subwords.count(sentence), settings.overlap), { readableHighWaterMark: 1 }),
     perDocument<Opened, Window>(["window"], ({ model }) => new WindowScorer({ model, ringSize, live: settings.live, runner }), { writableHighWaterMark: 1, readableHighWaterMark: PENDING_PER_WORKER * engine.pool.workers }),
     perDocument<Opened, Pending | CastItem>(["pending", "cast"], (open) => merging(open, settings, engine, runner(settings.live)), { writableHighWaterMark: 1 }),
@@ -58,13 +58,13 @@ export function resolution(engine: Engine, settings: Settings): Duplex[] {
   return stages;
 }
 
-function merging({ doc, model }: Opened, settings: Settings, engine: Engine, run: Run): DocumentMachine<Pending | CastItem> {
+function merging({ doc, model, bom }: Opened, settings: Settings, engine: Engine, run: Run): DocumentMachine<Pending | CastItem> {
   const memory = new EntityMemory(model.language, settings.maxEntities);
   const strategy = createStrategy(memory, settings, { model, run, wordVectors: () => engine.wordVectors(model, settings.vectors) });
   const merger = new Merger(doc, memory, strategy, settings.classes);
   strategy.addCast?.(settings.cast);
   return {
-    start: (): CorefEvent[] => [{ type: "document", doc, lang: model.language.code, model: model.name, offsets: settings.offsets }],
+    start: (): CorefEvent[] => [{ type: "document", doc, lang: model.language.code, model: model.name, offsets: settings.offsets, ...(bom && { bom }) }],
     push: (item) => {
       if (item.type === "pending") return item.result.then((window) => merger.push(window));
       strategy.addCast?.(item.characters);

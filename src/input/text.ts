@@ -1,19 +1,14 @@
 import { CLOSE, type Close, type Open, type Text } from "../items.js";
-import type { OffsetUnit } from "../text/offsets.js";
 import { Decoder } from "./decoder.js";
-
-const MARK_BYTES = 3;
 
 /** Reads plain text as one document. */
 export class TextReader {
   readonly #doc: string;
-  readonly #offsets: OffsetUnit;
   readonly #decoder: Decoder;
   #opened = false;
 
-  constructor(doc: string, encoding: string, offsets: OffsetUnit) {
+  constructor(doc: string, encoding: string) {
     this.#doc = doc;
-    this.#offsets = offsets;
     this.#decoder = new Decoder(doc, encoding);
   }
 
@@ -30,6 +25,6 @@ export class TextReader {
   #open(): Open[] {
     if (this.#opened) return [];
     this.#opened = true;
-    return [{ type: "open", doc: this.#doc, origin: this.#offsets === "byte" && this.#decoder.hadMark ? MARK_BYTES : 0 }];
+    return [{ type: "open", doc: this.#doc, bom: this.#decoder.hadMark }];
   }
 }

@@ -48,3 +48,15 @@ export function localEntities<M extends Linked>(mentions: readonly M[]): M[][] {
   }
   return [...new Set(clusters.values())];
 }
+
+/** The summed probability of the links from some mentions into each entity. */
+export function linkMass<Entity>(mentions: readonly Linked[], ownerAt: (position: number) => Entity | undefined): Map<Entity, number> {
+  const masses = new Map<Entity, number>();
+  for (const { links } of mentions) {
+    for (const { position, score } of links) {
+      const entity = ownerAt(position);
+      if (entity) masses.set(entity, (masses.get(entity) ?? 0) + score);
+    }
+  }
+  return masses;
+}

@@ -33,8 +33,10 @@ export class Merger {
     this.#announcer = new Announcer(doc, memory.language, classes);
   }
 
-  async push(window: ScoredWindow, locals = (): Mention[][] => localEntities([...window.repeated, ...window.mentions])): Promise<CorefEvent[]> {
-    await this.#strategy.place({ window, locals });
+  /** `gold` stands in for the local entities that the links would give. */
+  async push(window: ScoredWindow, gold?: Mention[][]): Promise<CorefEvent[]> {
+    const locals = (): Mention[][] => gold ?? localEntities([...window.repeated, ...window.mentions]);
+    await this.#strategy.place({ window, locals, gold: gold !== undefined });
     const events = this.#joins();
     const ids = new Map<Entity, number | undefined>();
     let next = 0;

@@ -6,6 +6,8 @@ export interface Placement {
   readonly window: ScoredWindow;
   /** The window's local entities, by the linker alone, in order of first mention. */
   readonly locals: () => Mention[][];
+  /** Set in experiments, where `locals` come from a corpus and no strategy may doubt them. */
+  readonly gold: boolean;
 }
 
 /** Decides which of a window's local entities are known and which are new. One serves one document and its memory. */

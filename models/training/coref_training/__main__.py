@@ -6,6 +6,7 @@ import torch
 from huggingface_hub import snapshot_download
 
 from .export import export
+from .merges import train_merges
 from .model import Model
 from .settings import read_settings
 from .train import train
@@ -23,6 +24,7 @@ def main() -> None:
     model = Model(load_pretrained(pretrained, kept, settings.layers)).to(settings.device)
     train(model, settings, unknown)
     export(model, settings)
+    train_merges(model, settings)
 
 
 main()

@@ -42,6 +42,7 @@ def run_typescript(script: str, settings: Settings, **more: object) -> Iterator[
         "work": str(settings.work),
         "python": sys.executable,
         "parser": settings.parser,
+        "quick": settings.steps is not None,
         **more,
     }
     command = ["node", "--import", "tsx", script, json.dumps(request)]

@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 import warnings
+from copy import deepcopy
 from pathlib import Path
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -21,6 +22,7 @@ from .settings import Settings
 
 FORMAT_VERSION = 1
 WEIGHTS = "encoder.weights"
+EMBEDDINGS = "encoder.transformer.subwords.weight"
 
 
 def to_onnx(graph: EncoderGraph | LinkerGraph, path: Path) -> onnx.ModelProto:
@@ -43,8 +45,8 @@ def to_onnx(graph: EncoderGraph | LinkerGraph, path: Path) -> onnx.ModelProto:
     return onnx.load(path)
 
 
-def save_with_shared_weights(graphs: dict[str, onnx.ModelProto], folder: Path) -> None:
-    """The graphs' large tensors go into one file, once each."""
+def save_with_shared_weights(graphs: dict[str, onnx.ModelProto], folder: Path) -> dict[str, dict[str, object]]:
+    """The graphs' large tensors go into one file, once each. Returns where each is."""
     places: dict[str, dict[str, object]] = {}
     with (folder / WEIGHTS).open("wb") as file:
         for name, graph in graphs.items():
@@ -60,13 +62,21 @@ def save_with_shared_weights(graphs: dict[str, onnx.ModelProto], folder: Path) -
                 for key, value in places[tensor.name].items():
                     tensor.external_data.add(key=key, value=str(value))
             (folder / name).write_bytes(graph.SerializeToString())
+    return places
 
 
 def export(model: Model, settings: Settings) -> None:
-    model = model.cpu()
+    """Writes the graphs and the tokenizer."""
+    model = deepcopy(model).cpu()
     settings.out.mkdir(parents=True, exist_ok=True)
     integer, dequantised = quantised_graphs(to_onnx(EncoderGraph(model), settings.work / "encoder-float32.onnx"))
-    save_with_shared_weights({"encoder.onnx": integer, "encoder-gpu.onnx": dequantised}, settings.out)
+    places = save_with_shared_weights({"encoder.onnx": integer, "encoder-gpu.onnx": dequantised}, settings.out)
+    embeddings = {
+        "width": model.encoder.transformer.shape.width,
+        "values": places[f"{EMBEDDINGS}.int8"]["offset"],
+        "scales": places[f"{EMBEDDINGS}.scale"]["offset"],
+    }
+    (settings.out / "embeddings.json").write_text(json.dumps(embeddings) + "\n")
     to_onnx(LinkerGraph(model), settings.out / "linker.onnx")
     shutil.copy(settings.work / "tokenizer.json", settings.out)
     write_manifest(settings)

@@ -46,7 +46,7 @@ def read_settings() -> Settings:
     parser.add_argument("--work", type=path, help="for checkpoints (default: .work/LANGUAGE)")
     parser.add_argument("--out", type=path, help="the model folder (default: models/LANGUAGE)")
     parser.add_argument("--layers", type=int, help="keep only the encoder's first layers")
-    parser.add_argument("--steps", type=int, help="stop after this many steps, and export")
+    parser.add_argument("--steps", type=int, help="a trial: stop after this many steps, and train the merges briefly")
     parser.add_argument("--learning-rate", type=float, default=1.5e-4, help="of the encoder's top layer")
     parser.add_argument("--device", default="cuda" if torch.cuda.is_available() else "cpu")
     given = vars(parser.parse_args())

@@ -17,6 +17,13 @@ LAYER_DECAY = 0.93
 WARM_UP = 0.05
 MASKED_SUBWORDS = 0.02
 CHECKPOINT_SECONDS = 240
+# The merge scorer learns from the model as it is at this share of the run, before it has memorised the corpora.
+EARLY = 0.27
+
+
+def reduced_precision(device: str) -> torch.autocast:
+    """Without native instructions, bfloat16 is slower than float32."""
+    return torch.autocast(device, torch.bfloat16, enabled=device != "cpu" or torch.cpu._is_avx512_bf16_supported())
 
 
 class Reader:
@@ -26,11 +33,9 @@ class Reader:
         self.model = model
         self.device = device
         self.rings: dict[str, Mentions] = {}
-        # Without native instructions, bfloat16 is slower than float32.
-        self.half = device != "cpu" or torch.cpu._is_avx512_bf16_supported()
 
     def run(self, example: Example) -> Outcome:
-        with torch.autocast(self.device, torch.bfloat16, enabled=self.half):
+        with reduced_precision(self.device):
             outcome = run_window(self.model, example, self.rings.pop(example.document, None))
         if not example.last:
             self.rings[example.document] = outcome.ring
@@ -68,20 +73,25 @@ def report(model: Model, examples: list[Example], device: str) -> str:
 def train(model: Model, settings: Settings, unknown_subword: int) -> None:
     optimizer = make_optimizer(model, settings.learning_rate)
     checkpoint = settings.work / "checkpoint.pt"
+    early = settings.work / "early.pt"
     seen = steps = 0
     if checkpoint.exists():
         state = torch.load(checkpoint, map_location=settings.device)
         model.load_state_dict(state["model"])
         optimizer.load_state_dict(state["optimizer"])
         seen, steps = state["seen"], state["steps"]
+        if state.get("finished"):
+            return
     if settings.steps is not None and steps >= settings.steps:
         return
     dev = list(read_examples(settings, "dev"))
 
-    def save(progress: float) -> None:
+    def save(progress: float, finished: bool = False) -> None:
         state = {"model": model.state_dict(), "optimizer": optimizer.state_dict(), "seen": seen, "steps": steps}
-        torch.save(state, checkpoint.with_suffix(".part"))
+        torch.save(state | {"finished": finished}, checkpoint.with_suffix(".part"))
         checkpoint.with_suffix(".part").replace(checkpoint)
+        if progress >= EARLY and not early.exists():
+            torch.save({"model": state["model"]}, early)
         print(f"{progress:.1%}, step {steps}, dev: {report(model, dev, settings.device)}", flush=True)
 
     reader = Reader(model.train(), settings.device)
@@ -104,4 +114,4 @@ def train(model: Model, settings: Settings, unknown_subword: int) -> None:
         if time.monotonic() - saved_at > CHECKPOINT_SECONDS:
             save(progress)
             saved_at = time.monotonic()
-    save(progress)
+    save(progress, finished=steps != settings.steps)

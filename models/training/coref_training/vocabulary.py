@@ -2,23 +2,54 @@
 
 import json
 import re
+from collections import Counter
 from pathlib import Path
+
+from tokenizers import Tokenizer
 
 from .settings import Settings
 
 # Latin letters, digits, punctuation, currency signs and the mark that opens a word in SentencePiece.
 USEFUL = re.compile(r"[\x20-\u024f\u2010-\u20bf\u2581]+")
+MAX_SUBWORDS = 26_000
+# Modern words and foreign names are rare in old novels, so a multilingual vocabulary also keeps its likeliest pieces.
+LIKELIEST = 9_000
+
+
+def commonest_subwords(pretrained: Path, settings: Settings) -> set[int]:
+    """The ids that a multilingual tokenizer uses most for the language's unlabelled text, and for English news."""
+    tokenizer = Tokenizer.from_file(str(pretrained / "tokenizer.json"))
+    unlabelled = settings.corpora / "unlabelled"
+    files = sorted([*unlabelled.glob(f"{settings.language}-*/*.txt"), *unlabelled.glob("en-news/*.txt")])
+    words = Counter(word for file in files for word in re.findall(r"\w+|\S", file.read_text()))
+    counts: Counter[int] = Counter()
+    tokenizer.no_padding()
+    for word, encoding in zip(words, tokenizer.encode_batch(list(words), add_special_tokens=False), strict=True):
+        counts.update(dict.fromkeys(encoding.ids, words[word]))
+    return {old for old, _ in counts.most_common(MAX_SUBWORDS)} | set(range(LIKELIEST))
 
 
 def trim_tokenizer(pretrained: Path, settings: Settings) -> tuple[list[int], int]:
     """Writes tokenizer.json to the work folder. Returns the old ids of the kept subwords and the new unknown id."""
     tokenizer = json.loads((pretrained / "tokenizer.json").read_text())
     model = tokenizer["model"]
-    kept = {text: old for text, old in model["vocab"].items() if USEFUL.fullmatch(text) and "[unused" not in text}
-    ids = {text: new for new, text in enumerate(kept)}
-    model["vocab"] = ids
+    if model["type"] == "WordPiece":
+        kept = {text: old for text, old in model["vocab"].items() if USEFUL.fullmatch(text) and "[unused" not in text}
+        ids = model["vocab"] = {text: new for new, text in enumerate(kept)}
+        unknown = ids[model["unk_token"]]
+    else:
+        used = commonest_subwords(pretrained, settings)
+        kept = {
+            text: old
+            for old, (text, _) in enumerate(model["vocab"])
+            if old <= model["unk_id"] or (USEFUL.fullmatch(text) and (old in used or len(text.lstrip("▁")) <= 1))
+        }
+        ids = {text: new for new, text in enumerate(kept)}
+        model["vocab"] = [model["vocab"][old] for old in kept.values()]
+        tokenizer["normalizer"] = {"type": "NFKC"}
+        unknown = model["unk_id"]
     for special in tokenizer["post_processor"]["special_tokens"].values():
         special["ids"] = [ids[text] for text in special["tokens"]]
     tokenizer |= {"added_tokens": [], "truncation": None, "padding": None}
     (settings.work / "tokenizer.json").write_text(json.dumps(tokenizer, ensure_ascii=False))
-    return list(kept.values()), ids[model["unk_token"]]
+    return list(kept.values()), unknown

@@ -3,35 +3,16 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { Subwords } from "../../../src/inference/subwords.js";
-import { LANGUAGES } from "../../../src/language/index.js";
-import type { LanguageCode } from "../../../src/language/language.js";
 import { Augmenter } from "./augment.js";
-import type { Split } from "./corpus.js";
 import { examplesOf, type Example } from "./examples.js";
-import { spacyParser } from "./parser.js";
 import { Random } from "./random.js";
-import { RECIPES } from "./recipes.js";
+import { language, recipe, request, source } from "./request.js";
 
 const WINDOW = { least: 420, most: 680 };
 /** Documents that take turns. More of them decorrelate the steps; fewer keep the earlier mentions' vectors fresh. */
 const OPEN_DOCUMENTS = 6;
 
-interface Request {
-  readonly language: LanguageCode;
-  readonly corpora: string;
-  readonly work: string;
-  readonly python: string;
-  readonly parser: string;
-  readonly split: Split;
-  readonly epochs: number;
-}
-
-const request = JSON.parse(process.argv[2]!) as Request;
-const language = LANGUAGES[request.language];
 const subwords = new Subwords(JSON.parse(readFileSync(join(request.work, "tokenizer.json"), "utf8")) as object);
-const parse = spacyParser(request.python, request.parser, join(request.work, "..", "trees"));
-const source = { folder: request.corpora, split: request.split, parse };
-const recipe = RECIPES[request.language];
 
 function* trainingExamples(): Generator<Example & { progress: number }> {
   const random = new Random(1);

@@ -6,7 +6,7 @@ import type { EntityMemory } from "../memory.js";
 import type { MergeStrategy, Placement } from "../strategy.js";
 import { candidatesFor } from "./candidates.js";
 import { Dialogue, isAddress } from "./dialogue.js";
-import { formGroups, type Group, type Knowledge } from "./groups.js";
+import { formGroups, givenGroups, type Group, type Knowledge } from "./groups.js";
 import { Joiner } from "./joins.js";
 import { Kinship, parseName, type Name } from "./names.js";
 import { Registry } from "./registry.js";
@@ -38,7 +38,8 @@ export class AnchoredMerge implements MergeStrategy {
     this.#scorer = scorer;
   }
 
-  place({ window }: Placement): void {
+  place({ window, locals, gold }: Placement): void {
+    if (gold) return void this.#placeGroups(givenGroups(locals(), this.#knowledge), new Set(), true);
     this.#hasParagraphs ||= window.sentences.some(({ paragraph, columns }) => paragraph > 0 || !columns);
     const turns = turnsOf(window);
     const spoken = new Set(turns.flatMap(({ mentions }) => mentions.filter((m) => m.pronoun === "i" || (isAddress(m) && !this.#roles.fixedFor(m)))));
@@ -62,7 +63,7 @@ export class AnchoredMerge implements MergeStrategy {
   }
 
   /** Places all but the `spoken` mentions, and returns the entity that each of those would have had, by position. */
-  #placeGroups(groups: Group[], spoken: ReadonlySet<Mention>): Map<number, Entity> {
+  #placeGroups(groups: Group[], spoken: ReadonlySet<Mention>, oneToOne = false): Map<number, Entity> {
     const narration = ({ mentions }: Group): number => mentions.filter(({ pronoun, turn }) => pronoun === "i" && !inQuote(turn)).length;
     const [narrating] = groups
       .filter((group) => narration(group) > 0 && group.profile.narrated === 0 && (!group.attached || group.attached.isNarrator))
@@ -74,7 +75,7 @@ export class AnchoredMerge implements MergeStrategy {
     const rank = ({ fixed, names }: Group): number => (fixed ? 0 : names.length > 0 ? 1 : 2);
     for (const group of groups.sort((a, b) => rank(a) - rank(b))) {
       group.attached = group.attached?.current;
-      const entity = this.#add(group.mentions.filter((mention) => !spoken.has(mention)), group.fixed?.current ?? this.#choose(group, taken));
+      const entity = this.#add(group.mentions.filter((mention) => !spoken.has(mention)), group.fixed?.current ?? this.#choose(group, taken, oneToOne));
       const { attached } = group;
       const isNamedNow = attached && attached !== entity && (entity.isNamed || entity.isNarrator) && (group.names.length > 0 || group.fixed);
       if (isNamedNow && !attached.isNamed && !attached.isNarrator && attached.profile.size <= MAX_ABSORBED) this.#joiner.join(attached, entity);
@@ -84,8 +85,8 @@ export class AnchoredMerge implements MergeStrategy {
     return suggested;
   }
 
-  #choose(group: Group, taken: ReadonlySet<Entity>): Entity | undefined {
-    const all = candidatesFor(group, taken, this.#knowledge);
+  #choose(group: Group, taken: ReadonlySet<Entity>, oneToOne: boolean): Entity | undefined {
+    const all = candidatesFor(group, taken, this.#knowledge).filter(({ entity }) => !oneToOne || !taken.has(entity));
     const isPerson = group.profile.share("person") > 0.5;
     const bears = ({ entity, kinship }: (typeof all)[number]): boolean => kinship === Kinship.same && (entity.profile.share("person") > 0.5 === isPerson || entity.profile.size > 10 * group.profile.size);
     // A known name is never a new entity, nor a stranger's.

@@ -1,7 +1,6 @@
 import { ENTITY_CLASSES } from "../../events.js";
-import type { Mention } from "../../inference/mentions.js";
 import type { Entity } from "../entity.js";
-import { novelty } from "../local.js";
+import { linkMass, novelty } from "../local.js";
 import { cosine, mean } from "../vectors.js";
 import { genderOfGroup, type Group, type Knowledge } from "./groups.js";
 import { closestKinship, Kinship } from "./names.js";
@@ -17,18 +16,6 @@ export interface Candidate {
   /** Undefined unless both have a name. */
   readonly kinship: Kinship | undefined;
   readonly features: number[];
-}
-
-/** The summed probability of the links from some mentions into each entity. */
-export function linkMass(mentions: readonly Mention[], ownerAt: (position: number) => Entity | undefined): Map<Entity, number> {
-  const masses = new Map<Entity, number>();
-  for (const { links } of mentions) {
-    for (const { position, score } of links) {
-      const entity = ownerAt(position);
-      if (entity) masses.set(entity, (masses.get(entity) ?? 0) + score);
-    }
-  }
-  return masses;
 }
 
 /** The known entities that a group may be, by its links, names and nouns, each with what the scorer reads. */
@@ -92,6 +79,7 @@ export function candidatesFor(group: Group, taken: ReadonlySet<Entity>, { memory
       Math.log(Math.min(mentions.length, MAX_SIZE)) / 2,
       dossier.vector ? cosine(vector, dossier.vector) : 0,
       taken.has(entity),
+      memory.ownerAt(entity.lastSeen) === undefined,
     ].map(Number);
     return [{ entity, kinship, features }];
   });

@@ -1,8 +1,7 @@
 import type { Mention } from "../../inference/mentions.js";
 import { inQuote } from "../../text/types.js";
 import type { Entity } from "../entity.js";
-import { novelty } from "../local.js";
-import { linkMass } from "./candidates.js";
+import { linkMass, novelty } from "../local.js";
 import { TUNING } from "./tuning.js";
 import { isVocative, type Turn } from "./turns.js";
 

@@ -1,7 +1,7 @@
 import type { Mention } from "../../inference/mentions.js";
 import type { Gender, Language } from "../../language/language.js";
 import type { Entity } from "../entity.js";
-import { chooseLinks } from "../local.js";
+import { chooseLinks, linkMass, novelty } from "../local.js";
 import type { EntityMemory } from "../memory.js";
 import { Profile } from "../profile.js";
 import { closestKinship, Kinship, type Name } from "./names.js";
@@ -30,19 +30,29 @@ export function genderOfGroup({ names, profile }: Group, language: Language): Ge
   return names.find((name) => name.gender)?.gender ?? profile.gender(language.genderEvidence);
 }
 
+function groupOf(mentions: Mention[], { memory, nameOf }: Knowledge): Group {
+  const profile = new Profile();
+  for (const mention of mentions) profile.add(mention, memory.language);
+  const names = new Map(mentions.filter(({ kind }) => kind === "name").map((mention) => [nameOf(mention).key, nameOf(mention)]));
+  return { mentions, profile, names: [...names.values()], attached: undefined, fixed: undefined };
+}
+
+/** Groups from local entities that are not in doubt. */
+export function givenGroups(locals: readonly Mention[][], knowledge: Knowledge): Group[] {
+  return locals.map((mentions) => {
+    const [best] = [...linkMass(mentions, (position) => knowledge.memory.ownerAt(position))].sort((a, b) => b[1] - a[1]);
+    return { ...groupOf(mentions, knowledge), attached: best && best[1] > novelty(mentions[0]!) ? best[0] : undefined };
+  });
+}
+
 /**
  * Follows the model's links from the strongest down, and leaves out any that would join two different people.
  * So a cluster with two incompatible names is cut at its weakest link.
  */
 export function formGroups(mentions: readonly Mention[], knowledge: Knowledge): Group[] {
-  const { memory, nameOf, fixedFor } = knowledge;
+  const { memory } = knowledge;
   const groups = new Map<number | Entity, Group>();
-  for (const mention of mentions) {
-    const profile = new Profile();
-    profile.add(mention, memory.language);
-    const names = mention.kind === "name" ? [nameOf(mention)] : [];
-    groups.set(mention.position, { mentions: [mention], profile, names, attached: undefined, fixed: fixedFor(mention) });
-  }
+  for (const mention of mentions) groups.set(mention.position, { ...groupOf([mention], knowledge), fixed: knowledge.fixedFor(mention) });
   const groupAt = (position: number): Group => {
     const inside = groups.get(position);
     if (inside) return inside;

@@ -1,0 +1,63 @@
+import type { CorefEvent, DocumentEvent, FinalEntityEvent, MentionEvent, QuoteEvent, SectionEvent } from "../events.js";
+import { detach } from "../text/forms.js";
+import { Merges } from "./merges.js";
+
+type Body<Event> = Omit<Event, "type" | "doc">;
+
+export type ResolvedMention = Omit<Body<MentionEvent>, "entity">;
+
+export interface ResolvedEntity extends Omit<Body<FinalEntityEvent>, "entity" | "mentions" | "final"> {
+  readonly id: number;
+  /** In text order. */
+  readonly mentions: readonly ResolvedMention[];
+}
+
+/** A whole document's result, with all merges applied. */
+export interface Resolution extends Omit<DocumentEvent, "type"> {
+  readonly words: number;
+  readonly entities: readonly ResolvedEntity[];
+  readonly quotes: readonly Body<QuoteEvent>[];
+  readonly sections: readonly Body<SectionEvent>[];
+}
+
+/** Gathers each document's events into a `Resolution`. It holds every mention until the document ends. */
+export class Collector {
+  #document: DocumentEvent | undefined;
+  #merges = new Merges();
+  #mentions: { entity: number; mention: ResolvedMention }[] = [];
+  #entities: FinalEntityEvent[] = [];
+  #quotes: Body<QuoteEvent>[] = [];
+  #sections: Body<SectionEvent>[] = [];
+
+  push(event: CorefEvent): Resolution[] {
+    if (event.type === "document") this.#document = event;
+    else if (event.type === "merge") this.#merges.add(event);
+    else if (event.type === "entity" && event.final) this.#entities.push(event);
+    else if (event.type === "quote") this.#quotes.push({ start: event.start, end: event.end, speaker: event.speaker });
+    else if (event.type === "section") this.#sections.push({ section: event.section, title: event.title, start: event.start });
+    else if (event.type === "mention") {
+      const { entity, start, end, text, head, kind, sentence, score } = event;
+      this.#mentions.push({ entity, mention: { start, end, text: text.length > 12 ? detach(text) : text, head, kind, sentence, score } });
+    }
+    return event.type === "end" ? [this.#finish(event.words)] : [];
+  }
+
+  #finish(words: number): Resolution {
+    const merges = this.#merges;
+    const lists = new Map(this.#entities.map(({ entity }) => [entity, [] as ResolvedMention[]]));
+    for (const { entity, mention } of this.#mentions.splice(0)) lists.get(merges.resolve(entity))!.push(mention);
+    const entities = this.#entities.splice(0).map(({ entity: id, name, class: type, kind, aliases, pronouns, narrator, quotes }) => ({
+      id, name, class: type, kind, aliases, pronouns, narrator, quotes, mentions: lists.get(id)!,
+    }));
+    const quotes = this.#quotes.splice(0).map((quote) => ({ ...quote, speaker: quote.speaker === null ? null : merges.resolve(quote.speaker) }));
+    const { type: _, ...document } = this.#document!;
+    this.#merges = new Merges();
+    return { ...document, words, entities: entities.sort((a, b) => a.id - b.id), quotes, sections: this.#sections.splice(0) };
+  }
+}
+
+/** Every mention with its entity: in text order, and the outer of two nested ones first. */
+export function mentionsInOrder({ entities }: Resolution): { entity: ResolvedEntity; mention: ResolvedMention }[] {
+  const all = entities.flatMap((entity) => entity.mentions.map((mention) => ({ entity, mention })));
+  return all.sort((a, b) => a.mention.start - b.mention.start || b.mention.end - a.mention.end);
+}

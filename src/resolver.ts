@@ -1,0 +1,55 @@
+import { Readable, type Duplex } from "node:stream";
+import { Engine } from "./engine.js";
+import type { CorefEvent } from "./events.js";
+import { corpusReader } from "./input/corpus.js";
+import { TextReader } from "./input/text.js";
+import { settingsOf, type ResolverOptions, type Settings, type StreamOptions } from "./options.js";
+import { Collector, type Resolution } from "./output/collector.js";
+import { resolution } from "./pipeline.js";
+import { compose, transformOf } from "./streams.js";
+
+const SLICE_LENGTH = 1 << 16;
+
+export interface Resolver {
+  /** Resolves one text that is in memory. */
+  resolve(text: string, options?: StreamOptions): Promise<Resolution>;
+  /** A stream that takes bytes or strings and gives `CorefEvent` objects. Any number may run at once. */
+  stream(options?: StreamOptions): Duplex;
+  /** Ends the workers. Streams that are still running fail with `ERR_CLOSED`. */
+  close(): Promise<void>;
+}
+
+/** Starts a pool of workers. A model is loaded when it is first needed, or at once if `lang` or `model` names it. */
+export async function createResolver(defaults: ResolverOptions = {}): Promise<Resolver> {
+  const { model, lang } = settingsOf(defaults);
+  const engine = new Engine(defaults);
+  try {
+    if (model !== undefined || lang !== "auto") await engine.model(model ?? lang);
+  } catch (error) {
+    await engine.close();
+    throw error;
+  }
+
+  const stream = (options: StreamOptions = {}): Duplex => eventStream(engine, settingsOf(defaults, options));
+  const resolve = async (text: string, options: StreamOptions = {}): Promise<Resolution> => {
+    if (typeof text !== "string") throw new TypeError("resolve() takes a string. For bytes or a file, use stream().");
+    const collector = new Collector();
+    const events = Readable.from(slices(text)).pipe(stream({ ...options, input: "text", live: false }));
+    let result: Resolution | undefined;
+    for await (const event of events) result ??= collector.push(event as CorefEvent)[0];
+    return result!;
+  };
+  return { resolve, stream, close: () => engine.close() };
+}
+
+/** From the bytes of a text or a corpus file to events. */
+export function eventStream(engine: Engine, settings: Settings): Duplex {
+  const { input, doc, encoding } = settings;
+  const reader = input === "text" ? new TextReader(doc, encoding) : corpusReader(input, doc, encoding);
+  const options = { readableObjectMode: true, readableHighWaterMark: 1, decodeStrings: false };
+  return compose(transformOf<Uint8Array | string>(reader, options), ...resolution(engine, settings));
+}
+
+export function* slices(text: string): Generator<string> {
+  for (let from = 0; from < text.length; from += SLICE_LENGTH) yield text.slice(from, from + SLICE_LENGTH);
+}
