@@ -9,6 +9,8 @@ export type ErrorCode =
   | "ERR_LIMIT"
   | "ERR_MODEL"
   | "ERR_OPTION"
+  | "ERR_QUEUE"
+  | "ERR_SERVER"
   | "ERR_SYNTAX"
   | "ERR_VECTORS"
   | "ERR_WORKER";

@@ -5,8 +5,8 @@ export interface Open {
   readonly doc: string;
   /** Whether the input began with a byte order mark, which is not part of the text. */
   readonly bom?: boolean | undefined;
-  /** Set on a record: its failure is an `error` event, and the run goes on. */
-  readonly record?: boolean;
+  /** Set on a record, to its place in the input. Its failure is an `error` event, and the run goes on. */
+  readonly record?: string;
 }
 
 export interface Close {

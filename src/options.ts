@@ -6,7 +6,7 @@ import { checkCast, type Character } from "./merge/cast.js";
 import { OFFSET_UNITS, type OffsetUnit } from "./text/offsets.js";
 
 export const CHOICES = {
-  input: ["text", "conll", "conllu"],
+  input: ["text", "jsonl", "json", "conll", "conllu"],
   lang: ["auto", ...LANGUAGE_CODES],
   merge: ["anchored", "string", "overlap", "embedding", "neural", "hierarchical", "incremental", "none"],
   offsets: OFFSET_UNITS,
@@ -29,6 +29,9 @@ export interface Settings {
   /** The name that events carry. */
   readonly doc: string;
   readonly input: Choice<"input">;
+  /** For records: the fields with the text and with the document's name. */
+  readonly field: string;
+  readonly idField: string;
   /** Any label that `TextDecoder` takes. */
   readonly encoding: string;
   readonly offsets: OffsetUnit;
@@ -70,6 +73,8 @@ export interface ResolverOptions extends StreamOptions {
 export const DEFAULTS: Settings = {
   doc: "text",
   input: "text",
+  field: "text",
+  idField: "id",
   encoding: "utf-8",
   offsets: "utf16",
   lang: "auto",
@@ -104,6 +109,7 @@ export function settingsOf(...layers: readonly ResolverOptions[]): Settings {
 
   const encoding = canonicalEncoding(settings.encoding);
   if (settings.offsets === "byte" && MULTIBYTE.test(encoding)) refuse("offsets", `byte needs UTF-8 or a single-byte encoding, not ${encoding}`);
+  if (settings.field === "coref") refuse("field", "cannot be coref, which the result is written to");
   const cast = checkCast(settings.cast, "cast");
   if (cast.length > 0 && settings.merge !== "anchored") refuse("cast", "needs --merge anchored");
   if (settings.vectors !== undefined && settings.merge !== "embedding") refuse("vectors", "needs --merge embedding");

@@ -6,13 +6,14 @@ import type { Model } from "./inference/model.js";
 import type { Run } from "./inference/tasks.js";
 import { RING_SIZE, WindowScorer, type Pending } from "./inference/window-scorer.js";
 import { markPauses } from "./input/pauses.js";
+import { inputStages } from "./input/readers.js";
 import type { Open, Text } from "./items.js";
 import type { CastItem } from "./merge/cast.js";
 import { EntityMemory } from "./merge/memory.js";
 import { Merger } from "./merge/merger.js";
 import { createStrategy } from "./merge/strategies.js";
 import type { Settings } from "./options.js";
-import { perDocument, transformOf, type DocumentMachine } from "./streams.js";
+import { compose, perDocument, transformOf, type DocumentMachine } from "./streams.js";
 import { GutenbergFilter } from "./text/gutenberg.js";
 import { LineSplitter } from "./text/lines.js";
 import { Locator } from "./text/locator.js";
@@ -24,9 +25,14 @@ import { SpeakerHeadings } from "./text/speakers.js";
 import type { Line, RawSentence, Sentence } from "./text/types.js";
 import { WindowPacker, type Window } from "./text/windows.js";
 
-/** Items that may wait for the model, for each worker. A short document takes three, a window of a long one only one. */
-const PENDING_PER_WORKER = 6;
+/** Items that may wait for the model, for each worker. A short document takes four, a window of a long one only one. */
+const PENDING_PER_WORKER = 8;
 const CONTROL_ITEMS = new Set(["open", "close", "pause"]);
+
+/** From the bytes of any input to events. With `keepRecords`, each record's own item goes before its events. */
+export function eventStream(engine: Engine, settings: Settings, keepRecords = false): Duplex {
+  return compose(...inputStages(settings, keepRecords), ...resolution(engine, settings));
+}
 
 /** The whole flow, from the items of an input reader to events. */
 export function resolution(engine: Engine, settings: Settings): Duplex[] {

@@ -1,14 +1,10 @@
 import { Readable, type Duplex } from "node:stream";
 import { Engine } from "./engine.js";
 import type { CorefEvent } from "./events.js";
-import { corpusReader } from "./input/corpus.js";
-import { TextReader } from "./input/text.js";
-import { settingsOf, type ResolverOptions, type Settings, type StreamOptions } from "./options.js";
+import { slices } from "./input/text.js";
+import { settingsOf, type ResolverOptions, type StreamOptions } from "./options.js";
 import { Collector, type Resolution } from "./output/collector.js";
-import { resolution } from "./pipeline.js";
-import { compose, transformOf } from "./streams.js";
-
-const SLICE_LENGTH = 1 << 16;
+import { eventStream } from "./pipeline.js";
 
 export interface Resolver {
   /** Resolves one text that is in memory. */
@@ -40,16 +36,4 @@ export async function createResolver(defaults: ResolverOptions = {}): Promise<Re
     return result!;
   };
   return { resolve, stream, close: () => engine.close() };
-}
-
-/** From the bytes of a text or a corpus file to events. */
-export function eventStream(engine: Engine, settings: Settings): Duplex {
-  const { input, doc, encoding } = settings;
-  const reader = input === "text" ? new TextReader(doc, encoding) : corpusReader(input, doc, encoding);
-  const options = { readableObjectMode: true, readableHighWaterMark: 1, decodeStrings: false };
-  return compose(transformOf<Uint8Array | string>(reader, options), ...resolution(engine, settings));
-}
-
-export function* slices(text: string): Generator<string> {
-  for (let from = 0; from < text.length; from += SLICE_LENGTH) yield text.slice(from, from + SLICE_LENGTH);
 }

@@ -2,6 +2,9 @@ import * as streams from "node:stream";
 import { Transform, type Duplex, type TransformCallback, type TransformOptions } from "node:stream";
 import type { Open, Pause } from "./items.js";
 
+/** An item may be a whole record, and a pipeline has many stages, so each buffers few. */
+const STAGE: TransformOptions = { writableObjectMode: true, readableObjectMode: true, writableHighWaterMark: 4, readableHighWaterMark: 4 };
+
 type Output<T> = Iterable<T> | Promise<Iterable<T>>;
 
 /** A stage's logic, free of streams. */
@@ -16,7 +19,7 @@ export interface DocumentMachine<In> extends Machine<In> {
 }
 
 /** The thin Transform over a machine. */
-export function transformOf<In>(machine: Machine<In>, options: TransformOptions = { objectMode: true }): Transform {
+export function transformOf<In>(machine: Machine<In>, options: TransformOptions = STAGE): Transform {
   const run = (stream: Transform, step: () => Output<unknown> | undefined, done: TransformCallback): void => {
     const deliver = (items: Iterable<unknown> = []): void => {
       for (const item of items) stream.push(item);
@@ -56,7 +59,7 @@ export function perDocument<Opened extends Open, In extends { readonly type: str
     const rest = machine.flush?.() ?? [];
     return rest instanceof Promise ? rest.then((items) => [...items, item]) : [...rest, item];
   };
-  return transformOf({ push }, { objectMode: true, ...options });
+  return transformOf({ push }, { ...STAGE, ...options });
 }
 
 /** `stream.compose`, which Node 20's type declarations lack. */

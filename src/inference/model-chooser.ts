@@ -52,7 +52,7 @@ export class ModelChooser {
     this.#waiting = undefined;
     const name = chosen ?? (lang === "auto" ? detectLanguage(sample) : lang);
     if (name === undefined) {
-      const message = `${open.doc} is neither English nor German. To read it as one of them anyway, give --lang en or --lang de.`;
+      const message = `${open.record ?? open.doc} is neither English nor German. To read it as one of them anyway, give --lang en or --lang de.`;
       if (!open.record) throw new CorefError("ERR_LANGUAGE", message);
       this.#refused = held.at(-1)?.type !== "close";
       return [{ type: "error", doc: open.doc, code: "ERR_LANGUAGE", message }];

@@ -19,6 +19,11 @@ const Manifest = z.object({
   sha256: z.record(z.string(), z.string()),
 });
 
+/** `name` is a shipped model's, or a folder. */
+export function modelFolder(name: string): string {
+  return name !== "training" && readdirSync(SHIPPED).includes(name) ? join(SHIPPED, name) : resolve(name);
+}
+
 /** A model folder whose files have been checked. Its graphs are opened by the workers. */
 export class Model {
   readonly subwords: Subwords;
@@ -33,9 +38,8 @@ export class Model {
     this.subwords = new Subwords(JSON.parse(readFileSync(join(folder, "tokenizer.json"), "utf8")) as object);
   }
 
-  /** `name` is a shipped model's, or a folder. */
   static async load(name: string): Promise<Model> {
-    const folder = name !== "training" && readdirSync(SHIPPED).includes(name) ? join(SHIPPED, name) : resolve(name);
+    const folder = modelFolder(name);
     const failure = (problem: string): CorefError => new CorefError("ERR_MODEL", `The model ${name} ${problem}.`);
     let json: { format?: number } | null;
     try {

@@ -1,7 +1,10 @@
 import { join } from "node:path";
-import { InferenceSession } from "onnxruntime-node";
+import { env, InferenceSession } from "onnxruntime-node";
 import { messageOf } from "../errors.js";
 import type { Device } from "./tasks.js";
+
+// Failures reach us as errors. The runtime would also print them.
+env.logLevel = "fatal";
 
 const OPTIONS: InferenceSession.SessionOptions = {
   // Two one-thread workers are 1.9 times as fast as one, and one two-thread worker only 1.45 times.

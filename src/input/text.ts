@@ -1,6 +1,13 @@
 import { CLOSE, type Close, type Open, type Text } from "../items.js";
 import { Decoder } from "./decoder.js";
 
+const SLICE_LENGTH = 1 << 16;
+
+/** A text that is in memory, in parts that the pipeline can take one at a time. */
+export function* slices(text: string): Generator<string> {
+  for (let from = 0; from < text.length; from += SLICE_LENGTH) yield text.slice(from, from + SLICE_LENGTH);
+}
+
 /** Reads plain text as one document. */
 export class TextReader {
   readonly #doc: string;

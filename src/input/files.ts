@@ -1,0 +1,65 @@
+import { createReadStream, readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { pipeline, Readable } from "node:stream";
+import { getSystemErrorMap } from "node:util";
+import { createGunzip } from "node:zlib";
+import { CorefError, messageOf } from "../errors.js";
+import type { Settings } from "../options.js";
+
+export const STANDARD_INPUT = "-";
+
+const INPUTS: readonly [RegExp, Settings["input"]][] = [
+  [/\.(?:jsonl|ndjson)$/i, "jsonl"],
+  [/\.json$/i, "json"],
+  [/\.conllu$/i, "conllu"],
+  [/[._]conll$/i, "conll"],
+  [/\.(?:txt|text|md|markdown)$/i, "text"],
+];
+
+export function inputByExtension(path: string): Settings["input"] | undefined {
+  return INPUTS.find(([extension]) => extension.test(path.replace(/\.gz$/i, "")))?.[1];
+}
+
+export function fileError(action: string, path: string, error: unknown): CorefError {
+  if (error instanceof CorefError) return error;
+  const { errno = 0, code = "" } = error as NodeJS.ErrnoException;
+  const cause = code.startsWith("Z_") ? `it is a damaged gzip file (${messageOf(error)})` : (getSystemErrorMap().get(errno)?.[1] ?? messageOf(error));
+  return new CorefError("ERR_FILE", `Cannot ${action} ${path}: ${code === "EISDIR" ? "it is a folder" : cause}.`, { cause: error });
+}
+
+/** A file's bytes, or standard input's, unpacked if they are gzipped. `onRead` counts them as they were stored. */
+export async function* readBytes(path: string, onRead?: (count: number) => void): AsyncGenerator<Buffer> {
+  try {
+    const source = (path === STANDARD_INPUT ? process.stdin : createReadStream(path))[Symbol.asyncIterator]() as AsyncIterableIterator<Buffer>;
+    const first = await source.next();
+    if (first.done) return;
+    const stored = (async function* () {
+      onRead?.(first.value.length);
+      yield first.value;
+      for await (const chunk of source) {
+        onRead?.(chunk.length);
+        yield chunk;
+      }
+    })();
+    try {
+      const isGzip = first.value[0] === 0x1f && first.value[1] === 0x8b;
+      yield* isGzip ? pipeline(Readable.from(stored, { objectMode: false }), createGunzip({ chunkSize: 1 << 16 }), () => {}) : stored;
+    } finally {
+      void source.return?.();
+    }
+  } catch (error) {
+    throw fileError("read", path, error);
+  }
+}
+
+/** The paths of the files in a folder and below it, relative to it and sorted. Hidden ones are left out. */
+export function filesIn(folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true })
+    .filter(({ name }) => !name.startsWith("."))
+    .flatMap((entry) => (entry.isDirectory() ? filesIn(join(folder, entry.name)).map((path) => join(entry.name, path)) : [entry.name]))
+    .sort();
+}
+
+export function isFolder(path: string): boolean {
+  return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+}

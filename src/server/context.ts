@@ -1,0 +1,19 @@
+import type { Engine } from "../engine.js";
+import type { CorefEvent } from "../events.js";
+import type { StreamOptions } from "../options.js";
+
+/** What the server gives each document. */
+export interface Context {
+  readonly engine: Engine;
+  readonly defaults: StreamOptions;
+  readonly idleMs: number;
+  readonly observe: (event: CorefEvent) => void;
+}
+
+/** A document in progress, over either protocol. */
+export interface Conversation {
+  readonly done: Promise<void>;
+  /** Ends it with what has arrived, where the client would not do so itself. */
+  finish?(): void;
+  abort(): void;
+}

@@ -1,0 +1,123 @@
+import { once } from "node:events";
+import { createServer, STATUS_CODES, type IncomingMessage, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import type { Logger } from "pino";
+import { WebSocketServer } from "ws";
+import type { Engine } from "../engine.js";
+import { CorefError, messageOf } from "../errors.js";
+import { refuse, type StreamOptions } from "../options.js";
+import { pageEnd, pageStart } from "../page/shell.js";
+import { checkSender, checkToken, isLoopback, Refusal, type AccessOptions } from "./access.js";
+import type { Context, Conversation } from "./context.js";
+import { Metrics } from "./metrics.js";
+import { resolveBody, sendError, statusOf } from "./resolve.js";
+import { CLOSE_CODES, closeWith, converse } from "./socket.js";
+
+export const MAX_FRAME_BYTES = 4 << 20;
+/** How long open documents get to finish at shutdown. */
+const GRACE_MS = 30_000;
+const BUSY = "The server has as many documents open as it allows. Try again later.";
+
+export interface ServerOptions extends AccessOptions {
+  readonly port: number;
+  readonly maxConnections: number;
+  /** In seconds. */
+  readonly idleTimeout: number;
+}
+
+export interface Server {
+  readonly url: string;
+  /** Takes nothing new, and finishes the open documents. */
+  stop(): Promise<void>;
+}
+
+export async function startServer(engine: Engine, defaults: StreamOptions, options: ServerOptions, log: Logger): Promise<Server> {
+  const { host, port, maxConnections, idleTimeout } = options;
+  if (!isLoopback(host) && !options.token) refuse("host", `${host} can be reached from other machines, so it needs --token or COREF_STREAM_TOKEN`);
+  if (!Number.isInteger(port) || port < 0 || port > 65_535) refuse("port", "must be a whole number from 0 to 65535");
+  if (!(maxConnections >= 1)) refuse("maxConnections", "must be at least 1");
+  if (!(idleTimeout > 0 && idleTimeout <= 1e6)) refuse("idleTimeout", "must be a number of seconds, up to a million");
+  await engine.model(defaults.model ?? (defaults.lang === "de" ? "de" : "en"));
+
+  const open = new Set<Conversation>();
+  const metrics = new Metrics(engine.pool, () => open.size);
+  const context: Context = { engine, defaults, idleMs: idleTimeout * 1000, observe: (event) => metrics.observe(event) };
+  const page = pageStart({ title: "coref-stream", lang: "", live: true }) + pageEnd(true);
+  const isFull = (): boolean => open.size >= maxConnections || !http.listening;
+
+  /** Logs only codes and counts: an error's message may quote a user's text. */
+  const track = async (protocol: string, conversation: Conversation): Promise<void> => {
+    const started = Date.now();
+    open.add(conversation);
+    const outcome = await conversation.done.then(() => "ok", (error: unknown) => (error as { code?: string }).code ?? "failed");
+    open.delete(conversation);
+    metrics.documents.inc({ protocol, outcome });
+    log.info({ protocol, outcome, ms: Date.now() - started }, "document");
+  };
+  const admit = (request: IncomingMessage): URL => {
+    checkSender(request, options);
+    if (!request.url?.startsWith("/")) throw new Refusal(400, "Expected a path.");
+    const url = new URL(`http://server${request.url}`);
+    if (url.pathname !== "/" && url.pathname !== "/healthz") checkToken(request, url, options);
+    return url;
+  };
+
+  const answer = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
+    const url = admit(request);
+    const send = (type: string, body: string): void => void response.writeHead(200, { "content-type": type }).end(body);
+    response.setHeader("x-content-type-options", "nosniff").setHeader("x-frame-options", "DENY");
+    if (request.headers.origin) response.setHeader("access-control-allow-origin", request.headers.origin).setHeader("vary", "origin");
+    const route = `${request.method === "HEAD" ? "GET" : request.method} ${url.pathname}`;
+    if (route === "GET /") return send("text/html; charset=utf-8", page);
+    if (route === "GET /healthz") return send("text/plain", "ok\n");
+    if (route === "GET /metrics") return send(metrics.registry.contentType, await metrics.registry.metrics());
+    if (route !== "POST /v1/resolve") throw new Refusal(404, "Use POST /v1/resolve, or a WebSocket to /v1/stream.");
+    if (isFull()) throw new Refusal(503, BUSY);
+    const done = resolveBody(request, response, url, context);
+    void track("http", { done, abort: () => response.destroy() });
+    await done;
+  };
+  const http = createServer({ requestTimeout: 0, headersTimeout: 30_000 }, (request, response) => void answer(request, response).catch((error: unknown) => sendError(response, error)));
+  http.setTimeout(context.idleMs);
+
+  const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_FRAME_BYTES });
+  http.on("upgrade", (request, stream, head) => {
+    stream.on("error", () => {});
+    try {
+      const url = admit(request);
+      if (url.pathname !== "/v1/stream") throw new Refusal(404, "The WebSocket is at /v1/stream.");
+      sockets.handleUpgrade(request, stream, head, (socket) => {
+        // ws closes the connection itself, with the fitting code.
+        socket.on("error", () => {});
+        if (isFull()) closeWith(socket, CLOSE_CODES.busy, BUSY);
+        else void track("websocket", converse(socket, url, context));
+      });
+    } catch (error) {
+      const status = statusOf(error);
+      log.warn({ status }, "refused");
+      stream.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nconnection: close\r\n\r\n${messageOf(error)}\n`, () => stream.destroy());
+    }
+  });
+
+  await once(http.listen(port, host), "listening").catch((error: unknown) => {
+    throw new CorefError("ERR_SERVER", `Cannot listen on ${host}, port ${port}. Try another --port (${messageOf(error)}).`);
+  });
+  const url = `http://${host.includes(":") ? `[${host}]` : host}:${(http.address() as AddressInfo).port}/`;
+  log.info({ url }, "listening");
+
+  const stop = async (): Promise<void> => {
+    const closed = once(http.close(), "close");
+    const deadline = setTimeout(() => {
+      for (const conversation of open) conversation.abort();
+      for (const socket of sockets.clients) socket.terminate();
+      http.closeAllConnections();
+    }, GRACE_MS);
+    const sweep = setInterval(() => http.closeIdleConnections(), 100);
+    for (const conversation of open) conversation.finish?.();
+    await closed;
+    clearTimeout(deadline);
+    clearInterval(sweep);
+    log.info("stopped");
+  };
+  return { url, stop };
+}
