@@ -4,7 +4,7 @@ import type { CorefEvent } from "./events.js";
 import { ModelChooser, type Opened } from "./inference/model-chooser.js";
 import type { Model } from "./inference/model.js";
 import type { Run } from "./inference/tasks.js";
-import { RING_SIZE, WindowScorer, type Pending } from "./inference/window-scorer.js";
+import { ringSizeFor, WindowScorer, type Pending } from "./inference/window-scorer.js";
 import { markPauses } from "./input/pauses.js";
 import { inputStages } from "./input/readers.js";
 import type { Open, Text } from "./items.js";
@@ -39,7 +39,7 @@ export function resolution(engine: Engine, settings: Settings): Duplex[] {
   const owner = {};
   const runner = (urgent: boolean): Run => (task) => engine.pool.run(task, owner, urgent);
   const measure = measureFor(settings.offsets, settings.encoding);
-  const ringSize = settings.merge === "anchored" ? RING_SIZE : 0;
+  const ringSize = ringSizeFor(settings.merge);
   const load = async (name: string): Promise<Model> => {
     if (settings.vectors !== undefined) await engine.loadVectors(settings.vectors);
     return engine.model(name);

@@ -1,3 +1,4 @@
+import type { Settings } from "../options.js";
 import type { Window } from "../text/windows.js";
 import { link } from "./linking.js";
 import { mentionsOf, passagesOf, type Linkable, type Mention, type Passage, type ScoredWindow } from "./mentions.js";
@@ -7,6 +8,11 @@ import type { Run } from "./tasks.js";
 
 /** Earlier mentions that a window's may link to, about 2,000 words' worth. */
 export const RING_SIZE = 512;
+
+/** The papers' strategies read each window alone. */
+export function ringSizeFor(merge: Settings["merge"]): number {
+  return merge === "anchored" ? RING_SIZE : 0;
+}
 
 /** A window whose scores are on their way. Stream buffers keep these in order, and bound how many there are. */
 export interface Pending {
@@ -21,7 +27,6 @@ export interface Found {
 
 export interface Reading {
   readonly model: Model;
-  /** Zero reads each window alone, as the papers do. */
   readonly ringSize: number;
   readonly live: boolean;
   /** `urgent` work is small, and someone is waiting for it. */

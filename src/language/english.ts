@@ -8,6 +8,7 @@ export const english: Language = {
     jan feb apr jun jul aug sep sept oct nov dec`),
   numberAbbreviations: words("no nos vol vols ch chap p pp fig figs sec art op mar"),
   ordinalStop: false,
+  capitalisesNouns: false,
   sentenceStarters: words(`he she it they we i you his her their the a an this that these those there then but and
     so when what how why in as if after`),
   clitic: /(?<=.)(?:n't|'(?:s|ll|re|ve|d|m))$/i,
@@ -29,7 +30,7 @@ export const english: Language = {
   genders: labelled<Gender>({ he: "he him his himself", she: "she her hers herself" }),
   genderEvidence: 1,
   titles: titles([
-    ["he", "family", "mr/mister/mistah monsieur/m herr signor senor squire"],
+    ["he", "family", "mr/mister/mistah/m monsieur herr signor senor squire"],
     ["she", "family", "mrs/missus/missis/mis/mistress ms madame/mme/madam frau signora senora widow"],
     ["he", "given", "sir king don master"],
     ["she", "given", "dame queen dona"],
@@ -51,7 +52,7 @@ export const english: Language = {
   conjunctions: words("and or nor & ,"),
   definite: words("the this that these those my your his her our their"),
   nicknames: nicknames(`elizabeth:eliza,lizzy,lizzie,liz,beth,bess,bessie,betsy,betty margaret:meg,maggie,peggy,madge
-    catherine:kitty,kate,katie,cathy katherine:kitty,kate,katie,kathy mary:molly,polly sarah:sally anne:annie,nan,nancy
+    catherine:kitty,kit,kate,katie,cathy katherine:kitty,kit,kate,katie,kathy mary:molly,polly sarah:sally anne:annie,nan,nancy
     ann:annie,nan frances:fanny eleanor:nell,nelly,nora helen:nell,nellie dorothy:dolly,dot dorothea:dolly,dodo
     rebecca:becky susan:sue,susie,susy martha:patty,mattie harriet:hattie josephine:jo,josie charlotte:lottie
     jennifer:jen,jenny patricia:pat,trish victoria:vicky abigail:abby deborah:deb,debbie amelia:emmy

@@ -13,6 +13,7 @@ export const german: Language = {
     jan feb febr apr aug sept okt nov dez`),
   numberAbbreviations: words("nr no bd kap s abs art abb"),
   ordinalStop: true,
+  capitalisesNouns: true,
   sentenceStarters: words(`er sie es wir ich du ihr man der die das ein eine und aber doch dann da als so was wie
     wenn nun im in am sein seine ihre`),
   clitic: /(?<=.)'s$/i,

@@ -16,6 +16,8 @@ export interface Language {
   readonly numberAbbreviations: ReadonlySet<string>;
   /** Whether "3." is an ordinal. */
   readonly ordinalStop: boolean;
+  /** Where only names are capitalised, "the Hatter" is one. */
+  readonly capitalisesNouns: boolean;
   readonly sentenceStarters: ReadonlySet<string>;
   /** Matches the end of a word that is a token of its own. */
   readonly clitic: RegExp;

@@ -15,7 +15,7 @@ export interface MergeStrategy {
   /** Puts every mention of the window into the memory. */
   place(placement: Placement): void | Promise<void>;
   /** The last chance to join entities. */
-  finish?(): Promise<void>;
+  finish?(): void | Promise<void>;
   /** An entity has left memory. */
   forget?(entity: Entity): void;
   /** Who speaks a quote of the latest window, for a strategy that knows better than the model's pointer. */

@@ -24,19 +24,41 @@ export function wordingOf(sentence: Sentence, span: Span, kind: MentionKind, lan
   }
   const stop = tokens.slice(head + 1, last + 1).findIndex(({ form }) => /^[,;:(—]$/.test(form));
   if (stop >= 0) last = head + stop;
-  if (kind === "name" && isCapitalised(tokens[head]!.form)) {
+  const checked = checkedKind(sentence, span, kind, language);
+  if (checked === "name" && isCapitalised(tokens[head]!.form)) {
     [first, last] = [nameEdge(sentence, head, first, -1, language), nameEdge(sentence, head, last, 1, language)];
   }
-  return { kind, label: spell(sentence, first, last), word };
+  if (checked === "name" && first === last && first > span.first && /^the$/i.test(tokens[first - 1]!.form) && language.titles.has(word)) {
+    return { kind: checked, label: `the ${spell(sentence, first, last)}`, word };
+  }
+  return { kind: checked, label: spell(sentence, first, last), word };
+}
+
+/** Names anchor identity, so one word must not be a name here and a noun there. "The Queen" is a name, "Captain" is not. */
+function checkedKind({ tokens }: Sentence, { first, head }: Span, kind: MentionKind, language: Language): MentionKind {
+  const { form } = tokens[head]!;
+  if (kind === "pronoun") return kind;
+  if (language.pronouns.has(form.toLowerCase()) && !/^\p{Lu}{2}/u.test(form)) return "pronoun";
+  const afterName = head > first && isCapitalised(tokens[head - 1]!.form) && !language.notNames.has(fold(tokens[head - 1]!.form));
+  const isEpithet = !language.capitalisesNouns && head === first + 1 && /^the$/i.test(tokens[first]!.form) && /^\p{Lu}\p{Ll}+(?:[^s]|ss)$/u.test(form);
+  if (isEpithet) return "name";
+  if (language.titles.has(fold(form).replace(/\.$/, "")) && !afterName) return "noun";
+  if (!isCapitalised(form)) return tokens.slice(1).some((token) => /^\p{Lu}\p{Ll}/u.test(token.form)) ? "noun" : kind;
+  return kind;
 }
 
 function nameEdge({ tokens }: Sentence, head: number, limit: number, step: number, language: Language): number {
   let edge = head;
+  let titled = false;
   for (let at = head + step; at * step <= limit * step; at += step) {
     const { form } = tokens[at]!;
     const lower = fold(form);
     if (language.notNames.has(lower) && !/^\p{Lu}\.$/u.test(form)) break;
-    if (isCapitalised(form) || /^\d/.test(form) || (step < 0 && language.titles.has(lower))) edge = at;
+    // A title opens a name: "Maybe Miss Hale" and "Tom of Mrs. Hale" end at it.
+    const isTitle = language.titles.has(lower.replace(/\.$/, ""));
+    if (step > 0 ? isTitle : titled && !isTitle) break;
+    titled = isTitle;
+    if (isCapitalised(form) || /^\d/.test(form) || isTitle) edge = at;
     else if (!language.particles.has(lower) && form !== "-" && form !== "&") break;
   }
   return edge;

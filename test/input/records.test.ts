@@ -57,7 +57,7 @@ test.each(["utf-16le", "latin1"] as const)("JSONL may be %s", async (encoding) =
   expect(ofType(await read("jsonl", [Buffer.from('{"text":"café"}\n', encoding)], true, { encoding }), "text")[0].text).toBe("café");
 });
 
-test("a syntax error in an array is fatal", () => expect(read("json", '[{"text":"a"},{"text" "b"}]')).rejects.toThrow(/record 2/));
+test("a syntax error in an array is fatal", () => expect(read("json", ['[{"text":"a"},', '{"text" "b"}]'])).rejects.toThrow(/record 2/));
 
 test("a JSON text of any size is streamed when records are not returned", async () => {
   const parts = Array.from({ length: 18 }, () => "word ".repeat(200_000));

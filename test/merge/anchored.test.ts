@@ -27,7 +27,7 @@ test.each([
   ["Margaret Hale", "Miss Hale", "family"],
   ["Margaret Hale", "Peggy", "given"],
   ["Margaret Hale", "Maria Hale", "conflict"],
-  ["M. Hale", "Mister Hale", "given"],
+  ["Mr Hale", "Mister Hale", "same"],
   ["J. Thornton", "John Thornton", "full"],
   ["Colonel Ashby", "Ashby Thornton", "conflict"],
   ["Natásha", "NATASHA", "same"],

@@ -21,6 +21,6 @@ export const RECIPES: Readonly<Record<LanguageCode, readonly Ingredient[]>> = {
   ],
   de: [
     { read: readDroc, share: 1 },
-    { read: readGerdracor, share: 0.2 },
+    { read: readGerdracor, share: 0.16 },
   ],
 };

@@ -4,10 +4,10 @@ import type { Character } from "../cast.js";
 import type { Entity } from "../entity.js";
 import type { EntityMemory } from "../memory.js";
 import type { MergeStrategy, Placement } from "../strategy.js";
-import { candidatesFor } from "./candidates.js";
+import { candidatesFor, type Candidate } from "./candidates.js";
 import { Dialogue, isAddress } from "./dialogue.js";
 import { formGroups, givenGroups, type Group, type Knowledge } from "./groups.js";
-import { Joiner } from "./joins.js";
+import { Joiner, type Hints } from "./joins.js";
 import { Kinship, parseName, type Name } from "./names.js";
 import { Registry } from "./registry.js";
 import { Roles } from "./roles.js";
@@ -46,6 +46,10 @@ export class AnchoredMerge implements MergeStrategy {
     const suggested = this.#placeGroups(formGroups(window.mentions, this.#knowledge), spoken);
     const hints = this.#placeDialogue(window, turns, spoken, suggested);
     this.#joiner.review(window.mentions, hints);
+  }
+
+  finish(): void {
+    this.#joiner.finish();
   }
 
   speakerOf(turn: number): Entity | undefined {
@@ -88,18 +92,18 @@ export class AnchoredMerge implements MergeStrategy {
   #choose(group: Group, taken: ReadonlySet<Entity>, oneToOne: boolean): Entity | undefined {
     const all = candidatesFor(group, taken, this.#knowledge).filter(({ entity }) => !oneToOne || !taken.has(entity));
     const isPerson = group.profile.share("person") > 0.5;
-    const bears = ({ entity, kinship }: (typeof all)[number]): boolean => kinship === Kinship.same && (entity.profile.share("person") > 0.5 === isPerson || entity.profile.size > 10 * group.profile.size);
+    const bears = ({ entity, kinship }: Candidate): boolean => kinship === Kinship.same && (entity.profile.share("person") > 0.5 === isPerson || entity.profile.size > 10 * group.profile.size);
     // A known name is never a new entity, nor a stranger's.
     const anchored = all.some(bears);
     const candidates = anchored ? all.filter(({ kinship }) => kinship !== undefined && kinship > Kinship.doubtful) : all;
     if (candidates.length === 0) return undefined;
-    const scores = this.#scorer(group, candidates).map((score, i) => score + (isPerson && candidates[i]!.kinship! > Kinship.doubtful ? TUNING.kinBonus : 0));
+    const scores = this.#scorer(group, candidates).map((score, i) => score + bonusFor(candidates[i]!, isPerson));
     const best = Math.max(...scores);
     return anchored || best > 0 ? candidates[scores.indexOf(best)]!.entity : undefined;
   }
 
-  /** Returns each pair of a person who is called by name and the narrator, where that is who answers or was speaking. */
-  #placeDialogue(window: ScoredWindow, turns: Turn[], spoken: ReadonlySet<Mention>, suggested: Map<number, Entity>): [Entity, Entity][] {
+  /** Whoever the narrator's partner calls by name may be the narrator, and people seldom speak their own names. */
+  #placeDialogue(window: ScoredWindow, turns: Turn[], spoken: ReadonlySet<Mention>, suggested: Map<number, Entity>): Hints {
     const { memory } = this.#knowledge;
     const mentions = new Map(window.mentions.map((mention) => [mention.position, mention]));
     const scene = {
@@ -110,11 +114,16 @@ export class AnchoredMerge implements MergeStrategy {
     };
     const speakers = this.#dialogue.resolve(turns, scene, (some, entity) => this.#add(some.filter((mention) => spoken.has(mention)), entity));
     this.#speakers = new Map(turns.map(({ quote }, i) => [quote, speakers[i]]));
-    return turns.flatMap((turn, i) => {
+    const hints: Hints = { same: [], apart: [] };
+    turns.forEach((turn, i) => {
       const narrator = [speakers[i - 1], speakers[i + 1]].find((speaker) => speaker?.isNarrator && speaker !== speakers[i]);
-      const called = narrator ? turn.mentions.filter((mention) => mention.kind === "name" && isVocative(mention)) : [];
-      return called.map((mention): [Entity, Entity] => [memory.ownerAt(mention.position)!, narrator!]);
+      for (const mention of turn.mentions.filter(({ kind }) => kind === "name")) {
+        const named = memory.ownerAt(mention.position)!;
+        if (narrator && isVocative(mention)) hints.same.push([named, narrator]);
+        if (speakers[i]) hints.apart.push([named, speakers[i]]);
+      }
     });
+    return hints;
   }
 
   #add(mentions: readonly Mention[], known: Entity | undefined): Entity {
@@ -123,4 +132,9 @@ export class AnchoredMerge implements MergeStrategy {
     registry.record(entity, mentions, nameOf);
     return entity;
   }
+}
+
+function bonusFor({ kinship = Kinship.unrelated }: Candidate, isPerson: boolean): number {
+  if (!isPerson) return 0;
+  return kinship >= Kinship.given ? TUNING.bonus.given : kinship === Kinship.family ? TUNING.bonus.family : 0;
 }

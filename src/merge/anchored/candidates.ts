@@ -3,7 +3,7 @@ import type { Entity } from "../entity.js";
 import { linkMass, novelty } from "../local.js";
 import { cosine, mean } from "../vectors.js";
 import { genderOfGroup, type Group, type Knowledge } from "./groups.js";
-import { closestKinship, Kinship } from "./names.js";
+import { Kinship } from "./names.js";
 
 /** Links into an entity that make it a candidate, in summed probability. */
 const MIN_MASS = 0.05;
@@ -42,12 +42,12 @@ export function candidatesFor(group: Group, taken: ReadonlySet<Entity>, { memory
 
   return [...entities].flatMap((entity): Candidate[] => {
     const dossier = registry.of(entity);
-    const kinship = names.length > 0 && dossier.own.size > 0 ? (uses(entity) > 0 ? Kinship.same : closestKinship(names, dossier.names, language)) : undefined;
+    const kinship = registry.kinship(names, entity);
     const theirs = registry.genderOf(entity);
     const agreement = gender && theirs ? (gender === theirs ? 1 : -1) : 0;
     const isPerson = profile.share("person") > 0.5;
     if (entity !== group.attached) {
-      if (kinship !== undefined && kinship <= (isPerson ? Kinship.doubtful : Kinship.unrelated)) return [];
+      if (kinship !== undefined && kinship <= (isPerson ? Kinship.indirect : Kinship.unrelated)) return [];
       if (agreement < 0 && (kinship !== Kinship.same || profile.gender(language.genderEvidence + 2))) return [];
       if (entity.isNarrator && profile.narrated > 0 && kinship !== Kinship.same) return [];
     }
@@ -60,7 +60,7 @@ export function candidatesFor(group: Group, taken: ReadonlySet<Entity>, { memory
       novelty(first),
       kinship === Kinship.same,
       kinship !== undefined && kinship >= Kinship.given,
-      kinship !== undefined && kinship >= Kinship.family,
+      kinship !== undefined && kinship >= Kinship.indirect,
       kinship !== undefined && kinship <= Kinship.doubtful,
       uses(entity) / (allUses || 1),
       names.length > 0,

@@ -4,7 +4,7 @@ import type { Entity } from "../entity.js";
 import { chooseLinks, linkMass, novelty } from "../local.js";
 import type { EntityMemory } from "../memory.js";
 import { Profile } from "../profile.js";
-import { closestKinship, Kinship, type Name } from "./names.js";
+import { Kinship, kinshipWithAll, type Name } from "./names.js";
 import type { Registry } from "./registry.js";
 import { TUNING } from "./tuning.js";
 
@@ -85,16 +85,20 @@ function clash(a: Group, b: Group, weight: number, { memory: { language }, regis
   const narrated = ({ profile, attached }: Group): boolean => profile.narrated > 0 || (!!attached && !attached.isNarrator && attached.profile.narrated > 0);
   if ((fixedA?.isNarrator && !fixedB && narrated(b)) || (fixedB?.isNarrator && !fixedA && narrated(a))) return true;
 
-  const [namesA, namesB] = [a, b].map(({ names, attached }) => (attached ? [...names, ...registry.of(attached).names] : names)) as [Name[], Name[]];
-  const kinship = namesA.length > 0 && namesB.length > 0 ? closestKinship(namesA, namesB, language) : undefined;
-  if (kinship === Kinship.same) return false;
-  const [genderA, genderB] = [a, b].map((group) => (group.attached && registry.genderOf(group.attached)) ?? genderOfGroup(group, language));
-  if (genderA && genderB && genderA !== genderB) return true;
-  if (kinship === undefined || kinship > Kinship.doubtful) return false;
+  const [holdersA, holdersB] = [a, b].map(({ names, attached }) => [...names.flatMap((name) => registry.holder(name) ?? []), ...(attached?.isNamed ? [attached] : [])]) as [Entity[], Entity[]];
+  if (holdersA.length > 0 && holdersB.length > 0) return holdersA[0] !== holdersB[0];
+  const [genderA, genderB] = [a, b].map((group, i) => {
+    const known = group.attached ?? [holdersA, holdersB][i]![0];
+    return group.names.find((name) => name.gender)?.gender ?? (known && registry.genderOf(known)) ?? genderOfGroup(group, language);
+  });
+  const sameName = a.names.some(({ key }) => b.names.some((name) => name.key === key));
+  if (genderA && genderB && genderA !== genderB) return !sameName;
 
-  // Two names for one thing are common enough. For people, a new name needs a sure link, and a known one is taken.
-  const isPerson = a.profile.share("person") + b.profile.share("person") > 0.5;
-  const isKnown = (names: Name[]): boolean => names.some((name) => registry.owners(name).length > 0);
-  if (isKnown(namesA) && isKnown(namesB)) return true;
-  return isPerson && (kinship === Kinship.conflict || weight < TUNING.aliasLink);
+  // At least one side's names are new. Two names for one thing are common enough, but a person's needs a sure link.
+  const [fresh, other, holder] = holdersA.length > 0 ? [b, a, holdersA[0]] : [a, b, holdersB[0]];
+  if (fresh.names.length === 0 || (!holder && other.names.length === 0)) return false;
+  const known = [...(holder ? registry.of(holder).names : []), ...other.names];
+  const kinships = fresh.names.map((name) => kinshipWithAll(name, known, language));
+  const isPerson = Math.max(a.profile.share("person"), b.profile.share("person")) > 0.5;
+  return isPerson && (kinships.includes(Kinship.conflict) || (Math.max(...kinships) < Kinship.indirect && weight < TUNING.aliasLink));
 }

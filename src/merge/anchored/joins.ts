@@ -1,14 +1,30 @@
 import type { Mention } from "../../inference/mentions.js";
 import type { Entity } from "../entity.js";
+import { linkMass } from "../local.js";
 import type { Knowledge } from "./groups.js";
 import { Ledger } from "./ledger.js";
-import { closestKinship, Kinship } from "./names.js";
+import { kinship, Kinship } from "./names.js";
 import { TUNING } from "./tuning.js";
 
 /** The most of a person's mentions that the narration may make, if that person is the narrator. */
 const NARRATOR_NARRATED = 0.15;
+/** Only a window's most named people are compared, and only names this close in a sentence. */
+const MAX_COMPARED = 16;
+const SENTENCE_REACH = 4;
+const MIN_MASS = 0.3;
 
-/** Joins entities that began apart, such as "Frederick" and "Captain Wentworth", once the text has shown them to be one. */
+type Pair = readonly [Entity, Entity];
+
+/** Pairs that the dialogue suggests are one person, or two. */
+export interface Hints {
+  readonly same: Pair[];
+  readonly apart: Pair[];
+}
+
+/**
+ * Joins entities that began apart, such as "Rachel" and "Mrs. Lynde". A join cannot be undone and a late one costs
+ * little, so it waits for evidence: two names for one person are used in the same scenes, but seldom in one sentence.
+ */
 export class Joiner {
   readonly #knowledge: Pick<Knowledge, "memory" | "registry">;
   readonly #ledger = new Ledger();
@@ -17,38 +33,52 @@ export class Joiner {
     this.#knowledge = knowledge;
   }
 
-  /** Weighs a window whose mentions are placed. `hints` are pairs that the dialogue suggests. */
-  review(mentions: readonly Mention[], hints: readonly (readonly [Entity, Entity])[]): void {
-    const { memory, registry } = this.#knowledge;
+  /** Weighs a window whose mentions are placed. */
+  review(mentions: readonly Mention[], { same, apart }: Hints): void {
+    const { memory } = this.#knowledge;
+    const ownerAt = (position: number): Entity | undefined => memory.ownerAt(position);
     const names = mentions.filter(({ kind, labels }) => kind === "name" && labels[1]! > 0.5);
-    names.forEach((mention, i) => {
-      const entity = memory.ownerAt(mention.position)!;
-      for (let j = i - 1; j >= Math.max(i - 4, 0) && names[j]!.sentence === mention.sentence; j--) {
-        const other = memory.ownerAt(names[j]!.position)!;
-        if (other !== entity && names[j]!.turn === mention.turn) this.#ledger.note(entity, other, -TUNING.joinApart);
-      }
-      const masses = new Map<Entity, number>();
-      for (const { position, score } of mention.links) {
-        const other = memory.ownerAt(position);
-        if (other && other !== entity && (other.isNamed || other.isNarrator)) masses.set(other, (masses.get(other) ?? 0) + score);
-      }
-      for (const [other, mass] of masses) if (mass > 0.3) this.#consider(entity, other, mass);
-    });
-    for (const [a, b] of hints) this.#consider(a, b, 1);
+    const counts = new Map<Entity, number>();
+    const pairs: Pair[] = [];
+    const note = (a: Entity, b: Entity, field: "links" | "nearby" | "apart", amount: number): void => {
+      if (a === b) return;
+      this.#ledger.open(a, b)[field] += amount;
+      pairs.push([a, b]);
+    };
 
-    // A full name bridges its parts.
-    for (const mention of names.filter(({ label }) => label.includes(" "))) {
-      const entity = memory.ownerAt(mention.position)!;
-      for (const name of registry.of(entity).names.filter(({ parts }) => parts.length > 1)) {
-        const kin = registry.byName(name).filter((other) => other !== entity && this.#kinship(entity, other) >= Kinship.given);
-        if (kin.length === 1) this.#consider(entity, kin[0]!, TUNING.joinRelated / 2);
-      }
+    names.forEach((mention, i) => {
+      const entity = ownerAt(mention.position)!;
+      counts.set(entity, (counts.get(entity) ?? 0) + 1);
+      const neighbours = names.slice(Math.max(i - SENTENCE_REACH, 0), i).filter(({ sentence }) => sentence === mention.sentence);
+      for (const other of new Set(neighbours.map(({ position }) => ownerAt(position)!))) if (this.#mayBeOne(entity, other)) note(entity, other, "apart", 1);
+      for (const [other, mass] of linkMass([mention], ownerAt)) if (mass > MIN_MASS) note(entity, other, "links", mass);
+    });
+    const present = [...counts].sort((a, b) => b[1] - a[1]).slice(0, MAX_COMPARED);
+    present.forEach(([a, most], i) => {
+      for (const [b, fewer] of present.slice(i + 1)) if (this.#mayBeOne(a, b)) note(a, b, "nearby", Math.min(most, fewer));
+    });
+    for (const [a, b] of same) note(a, b, "links", 1);
+    for (const [a, b] of apart) if (this.#ledger.find(a, b)) note(a, b, "apart", 0.5);
+    for (const [a, b] of pairs) if (a.fate === "known" && b.fate === "known" && this.#isDue(a, b)) this.#unite(a, b);
+  }
+
+  /** No more evidence will come, so each name goes to the one person it fits, if nothing has spoken against that. */
+  finish(): void {
+    const { memory, registry } = this.#knowledge;
+    const people = memory.all().filter((entity) => entity.isNamed && entity.profile.share("person") > 0.5);
+    for (const entity of people.sort((a, b) => a.profile.size - b.profile.size)) {
+      if (entity.fate !== "known") continue;
+      const kin = new Set(registry.of(entity).names.flatMap((name) => registry.byName(name)));
+      const fitting = [...kin].filter((other) => other !== entity && other.profile.share("person") > 0.5 && this.#mayBeOne(entity, other) && this.#kinship(entity, other) >= Kinship.indirect && !this.#areApart(entity, other));
+      const [best, second] = fitting.sort((a, b) => b.profile.size - a.profile.size);
+      const isClear = best && (!second || best.profile.size > 4 * second.profile.size);
+      if (isClear && (this.#kinship(entity, best) >= Kinship.given || (registry.genderOf(entity) && registry.genderOf(best)))) this.#unite(entity, best);
     }
   }
 
   join(from: Entity, into: Entity): void {
     this.#knowledge.registry.join(from, into);
-    this.#ledger.forget(from);
+    this.#ledger.join(from, into);
     this.#knowledge.memory.join(from, into);
   }
 
@@ -56,29 +86,43 @@ export class Joiner {
     this.#ledger.forget(entity);
   }
 
-  #kinship(a: Entity, b: Entity): Kinship {
-    const { memory, registry } = this.#knowledge;
-    const [genderA, genderB] = [registry.genderOf(a), registry.genderOf(b)];
-    if (genderA && genderB && genderA !== genderB) return Kinship.conflict;
-    const usual = (entity: Entity) => [...registry.of(entity).own.values()].sort((x, y) => y.count - x.count).slice(0, 1).map(({ name }) => name);
-    const [namesA, namesB] = [registry.of(a).names, registry.of(b).names];
-    const [oneWay, otherWay] = [closestKinship(usual(a), namesB, memory.language), closestKinship(namesA, usual(b), memory.language)];
-    return Math.min(oneWay, otherWay) === Kinship.conflict ? Kinship.conflict : (Math.max(oneWay, otherWay) as Kinship);
+  #unite(a: Entity, b: Entity): void {
+    if (a.profile.size <= b.profile.size) this.join(a, b);
+    else this.join(b, a);
   }
 
-  #consider(one: Entity, other: Entity, points: number): void {
-    const [a, b] = [one.current, other.current];
-    if (!a || !b || a === b || (a.character && b.character) || (a.speakerLabel && b.speakerLabel)) return;
-    const evidence = this.#ledger.note(a, b, points);
-    const kinship = this.#kinship(a, b);
-    if (kinship === Kinship.conflict) return;
-    const third = a.isNarrator ? b : b.isNarrator ? a : undefined;
-    if (third && third.profile.narrated > third.profile.size * NARRATOR_NARRATED) return;
+  #mayBeOne(a: Entity, b: Entity): boolean {
+    const { registry } = this.#knowledge;
+    const [genderA, genderB] = [registry.genderOf(a), registry.genderOf(b)];
+    return !(genderA && genderB && genderA !== genderB) && !(a.character && b.character) && !(a.speakerLabel && b.speakerLabel);
+  }
 
-    const [rarer, commoner] = a.profile.size <= b.profile.size ? [a, b] : [b, a];
-    const byName = (entity: Entity): number => entity.names.ranked().reduce((sum, [, count]) => sum + count, 0);
-    const base = kinship >= Kinship.family || (third && !(third === a ? b : a).isNamed) ? TUNING.joinRelated : TUNING.joinUnrelated;
-    const needed = base + (kinship >= Kinship.given ? 0 : TUNING.joinShare * (third ? byName(third) : Math.min(byName(a), byName(b))));
-    if (evidence >= needed) this.join(rarer, commoner);
+  #areApart(a: Entity, b: Entity): boolean {
+    const { apart = 0, nearby = 0 } = this.#ledger.find(a, b) ?? {};
+    const allowed = nearby * TUNING.join.apartShare;
+    return apart > allowed && (apart > allowed * TUNING.join.closeAllowance || this.#kinship(a, b) < Kinship.given);
+  }
+
+  /** Of the two entities' names: the closest pair's, unless the usual names or two full names object. */
+  #kinship(a: Entity, b: Entity): Kinship {
+    const { memory, registry } = this.#knowledge;
+    const [namesA, namesB] = [registry.of(a).names, registry.of(b).names];
+    const usual = [registry.kinship(namesA.slice(0, 1), b) ?? Kinship.unrelated, registry.kinship(namesB.slice(0, 1), a) ?? Kinship.unrelated];
+    const [fullA, fullB] = [namesA, namesB].map((names) => names.find(({ parts }) => parts.length > 1));
+    if (fullA && fullB && kinship(fullA, fullB, memory.language) === Kinship.conflict) return Kinship.conflict;
+    return [Kinship.conflict, Kinship.doubtful].find((level) => usual.includes(level)) ?? (Math.max(...usual) as Kinship);
+  }
+
+  #isDue(a: Entity, b: Entity): boolean {
+    const { links = 0, nearby = 0, apart = 0 } = this.#ledger.find(a, b) ?? {};
+    const limits = TUNING.join;
+    if ((links < limits.links / 2 && nearby < limits.nearby / 4) || !this.#mayBeOne(a, b)) return false;
+    const other = a.isNarrator ? b : b.isNarrator ? a : undefined;
+    if (other && other.profile.narrated > other.profile.size * NARRATOR_NARRATED) return false;
+    if (other && !(a.isNamed && b.isNamed)) return links >= limits.narratorShare * other.names.ranked().reduce((sum, [, count]) => sum + count, 0) + 1;
+    if (this.#areApart(a, b)) return false;
+    const level = this.#kinship(a, b);
+    if (level >= Kinship.indirect) return nearby + 2 * links >= (level >= Kinship.given ? limits.nearby / 4 : limits.nearby);
+    return level !== Kinship.conflict && links - apart >= limits.links + nearby * limits.linkShare;
   }
 }

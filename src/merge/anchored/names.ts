@@ -7,11 +7,12 @@ export interface Name {
   readonly key: string;
   readonly title: Title | undefined;
   readonly gender: Gender | undefined;
+  /** None for a title alone, such as "the Admiral". */
   readonly parts: readonly string[];
 }
 
 /** How two names stand to each other, from "cannot be one person" up to "are the same name". */
-export const Kinship = { conflict: -1, unrelated: 0, doubtful: 1, family: 2, given: 3, full: 4, same: 5 } as const;
+export const Kinship = { conflict: -1, unrelated: 0, doubtful: 1, indirect: 2, family: 3, given: 4, full: 5, same: 6 } as const;
 export type Kinship = (typeof Kinship)[keyof typeof Kinship];
 
 export function parseName(label: string, language: Language): Name {
@@ -26,13 +27,15 @@ export function parseName(label: string, language: Language): Name {
       parts.push(language.nameEnding ? word.replace(language.nameEnding, "") : word);
     }
   }
-  const gender = titles.find((title) => title.gender)?.gender;
+  const alone = words[0] === "the" && words.length === 2 ? language.titles.get(words[1]!) : undefined;
+  if (alone) return { key: alone.id, title: alone, gender: alone.gender, parts: [] };
   const title = titles.find((candidate) => candidate.gender) ?? titles[0];
-  return { key: [title?.id, ...parts].join(" "), title, gender, parts };
+  return { key: [title?.id, ...parts].join(" "), title, gender: title?.gender, parts };
 }
 
 /** The words under which a name is indexed and looked up. */
-export function indexWords({ parts }: Name, language: Language): string[] {
+export function indexWords({ parts, key }: Name, language: Language): string[] {
+  if (parts.length === 0) return [key];
   return parts.filter((part) => part.length > 1 || parts.length === 1).flatMap((part) => [part, ...longForms(part, language)]);
 }
 
@@ -41,7 +44,7 @@ export function kinship(a: Name, b: Name, language: Language): Kinship {
   if (a.gender && b.gender && a.gender !== b.gender) return Kinship.conflict;
   const [short, long] = a.parts.length <= b.parts.length ? [a, b] : [b, a];
   const [first, last] = [short.parts[0], short.parts.at(-1)];
-  if (first === undefined) return Kinship.unrelated;
+  if (first === undefined) return a.title?.id === b.title?.id ? Kinship.family : long.parts.length === 0 ? Kinship.conflict : Kinship.unrelated;
   const sameFirst = sameGiven(first, long.parts[0]!, language);
   const sameLast = last === long.parts.at(-1);
   // "Miss" may become "Mrs.", and a captain an admiral, so another title casts doubt and no more.
@@ -65,23 +68,25 @@ export function kinship(a: Name, b: Name, language: Language): Kinship {
   // "Mrs. Charles Musgrove" is not called Charles.
   const borrowed = long.title?.gender === "she" && long.title.takes === "family";
   if (sameFirst && first.length > 1 && takes !== "family") return doubt || borrowed ? Kinship.doubtful : Kinship.given;
-  if (sameLast && takes !== "given") return doubt ? Kinship.doubtful : Kinship.family;
+  // Diana Barry may be Mrs. Barry, or her daughter.
+  const wife = short.gender === "she" && takes === "family" && !long.title;
+  if (sameLast && takes !== "given") return doubt ? Kinship.doubtful : wife ? Kinship.indirect : Kinship.family;
   if (long.parts.slice(1, -1).includes(first) || (sameFirst && first.length > 1 && borrowed)) return Kinship.doubtful;
   return takes === "either" ? Kinship.unrelated : Kinship.conflict;
 }
 
-/** The closest kinship of any pair, or a conflict if there is one and no pair is close. */
-export function closestKinship(these: readonly Name[], those: readonly Name[], language: Language): Kinship {
-  let best: Kinship = Kinship.unrelated;
-  let conflict = false;
-  for (const a of these) {
-    for (const b of those) {
-      const pair = kinship(a, b, language);
-      conflict ||= pair === Kinship.conflict;
-      if (pair > best) best = pair;
-    }
-  }
-  return conflict && best < Kinship.full ? Kinship.conflict : best;
+/**
+ * How a name stands to someone who has several, the usual one first. Any objection counts, so that a shared surname
+ * cannot lead from one member of a family to the next.
+ */
+export function kinshipWithAll(name: Name, names: readonly Name[], language: Language): Kinship {
+  const all = names.map((other) => kinship(name, other, language));
+  if (all.includes(Kinship.same)) return Kinship.same;
+  const objection = [Kinship.conflict, Kinship.doubtful].find((level) => all.some((found, i) => found === level && (i === 0 || level === Kinship.conflict || (name.title && names[i]!.title))));
+  if (objection !== undefined) return objection;
+  const best = Math.max(...all) as Kinship;
+  // Someone who is usually "Jane" is less likely to be "Miss Barry" than her full name suggests.
+  return all[0] === Kinship.unrelated && !names.some((other, i) => all[i]! >= Kinship.given && other.parts.length > 1) ? (Math.min(best, Kinship.indirect) as Kinship) : best;
 }
 
 function longForms(part: string, { nicknames, nameEnding }: Language): readonly string[] {

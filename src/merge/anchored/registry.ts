@@ -4,7 +4,7 @@ import { detach } from "../../text/forms.js";
 import type { Entity } from "../entity.js";
 import { Tally } from "../tally.js";
 import { addTo, type Vector } from "../vectors.js";
-import { closestKinship, indexWords, Kinship, parseName, type Name } from "./names.js";
+import { indexWords, Kinship, kinshipWithAll, parseName, type Name } from "./names.js";
 
 const MAX_NAMES = 12;
 const MAX_HEADS = 6;
@@ -12,7 +12,7 @@ const MAX_HEADS = 6;
 const MAX_PER_NAME = 16;
 const MAX_PER_NOUN = 4;
 /** A name that shares no part with an entity's own must be linked to it in this many windows to become one of them. */
-const LOANS_TO_OWN = 3;
+const LOANS_TO_OWN = 4;
 
 interface OwnName {
   readonly name: Name;
@@ -28,11 +28,9 @@ export class Dossier {
   readonly entries = new Set<string>();
   vector: Vector | undefined;
 
-  /** Without those so rare that they are probably slips. */
+  /** The commonest first. */
   get names(): Name[] {
-    const all = [...this.own.values()];
-    const most = Math.max(...all.map(({ count }) => count));
-    return all.filter(({ count, name }) => count * 50 >= most || name.parts.length > 1).map(({ name }) => name);
+    return [...this.own.values()].sort((a, b) => b.count - a.count).map(({ name }) => name);
   }
 }
 
@@ -71,9 +69,18 @@ export class Registry {
     return [...(this.#index.get(`noun ${word}`) ?? [])];
   }
 
-  /** The entities that have this very name. */
-  owners(name: Name): Entity[] {
-    return this.byName(name).filter((entity) => this.of(entity).own.has(name.key));
+  /** The entity that has most often had this very name. */
+  holder(name: Name): Entity | undefined {
+    const uses = (entity: Entity): number => this.of(entity).own.get(name.key)?.count ?? 0;
+    return this.byName(name).filter(uses).sort((a, b) => uses(b) - uses(a))[0];
+  }
+
+  /** The closest that any of these names stands to an entity's, or a conflict if one has one and none is the same. */
+  kinship(names: readonly Name[], entity: Entity): Kinship | undefined {
+    const own = this.of(entity).names;
+    if (names.length === 0 || own.length === 0) return undefined;
+    const all = names.map((name) => kinshipWithAll(name, own, this.#language));
+    return all.includes(Kinship.conflict) && !all.includes(Kinship.same) ? Kinship.conflict : (Math.max(...all) as Kinship);
   }
 
   /** Notes one window's mentions of an entity. */
@@ -91,9 +98,9 @@ export class Registry {
       }
     }
     for (const { name, count } of [...names.values()].sort((a, b) => b.count - a.count)) {
-      const related = dossier.own.size === 0 || closestKinship([name], dossier.names, this.#language) > Kinship.doubtful;
+      const related = (this.kinship([name], entity) ?? Kinship.same) >= Kinship.family;
       if (!related) dossier.loans.add(name.key);
-      if (related || dossier.own.has(name.key) || dossier.loans.count(name.key) >= LOANS_TO_OWN) this.own(entity, name, count);
+      if (related || dossier.loans.count(name.key) >= LOANS_TO_OWN) this.own(entity, name, count);
     }
   }
 
@@ -107,7 +114,7 @@ export class Registry {
       const key = detach(name.key);
       own.set(key, { name: { ...name, key, parts: name.parts.map(detach) }, count });
     }
-    for (const word of indexWords(name, this.#language)) this.#enter(`name ${word}`, entity, MAX_PER_NAME);
+    for (const word of [...indexWords(name, this.#language), ...(name.title ? [name.title.id] : [])]) this.#enter(`name ${word}`, entity, MAX_PER_NAME);
   }
 
   ownLabel(entity: Entity, label: string, count: number): void {

@@ -4,7 +4,7 @@ import { inQuote } from "../../text/types.js";
 import { checkCastSize, type Character } from "../cast.js";
 import { Entity } from "../entity.js";
 import type { EntityMemory } from "../memory.js";
-import { closestKinship, Kinship, parseName } from "./names.js";
+import { Kinship, parseName } from "./names.js";
 import type { Registry } from "./registry.js";
 import { TUNING } from "./tuning.js";
 import { isHeading } from "./turns.js";
@@ -31,7 +31,7 @@ export class Roles {
     checkCastSize((this.#castSize += characters.length));
     for (const character of characters) {
       const labels = [character.name, ...(character.aliases ?? [])];
-      const met = labels.flatMap((label) => this.#registry.owners(parseName(label, this.#memory.language)));
+      const met = labels.flatMap((label) => this.#registry.holder(parseName(label, this.#memory.language)) ?? []);
       const entity = met.find((known) => !known.character) ?? new Entity();
       entity.character = character;
       this.#memory.pin(entity);
@@ -57,7 +57,7 @@ export class Roles {
     if (known) return known;
     const { language } = this.#memory;
     const name = parseName(label, language);
-    const isKin = (entity: Entity): boolean => !entity.speakerLabel && closestKinship([name], this.#registry.of(entity).names, language) >= Kinship.given;
+    const isKin = (entity: Entity): boolean => !entity.speakerLabel && this.#registry.kinship([name], entity)! >= Kinship.given;
     const entity = this.#memory.place([], this.#characters.get(this.#keyOf(label))?.current ?? this.#registry.byName(name).find(isKin));
     entity.speakerLabel ??= detach(label);
     this.#registry.own(entity, name, 1);

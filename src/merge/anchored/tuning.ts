@@ -3,15 +3,22 @@ export const TUNING = {
   /** The link probability at which a person's new name, unrelated to the known ones, is taken for an alias. */
   aliasLink: 0.8,
   /** Added to the scorer's verdict where names are related. Its training texts are too short to show that names last. */
-  kinBonus: 2,
+  bonus: { given: 3, family: 0.5 },
   /** The mentions from which the narrator takes every "I" outside quotes. */
   establishedNarrator: 12,
-  /** Evidence for joining two named people: in all, and as a share of the rarer one's mentions by name. */
-  joinRelated: 1.5,
-  joinUnrelated: 4,
-  joinShare: 0.12,
-  /** What it counts against a join when both names stand in one sentence. */
-  joinApart: 1,
+  /** When two entities are joined. See `joins.ts`. */
+  join: {
+    /** How often two names must be used near each other, with hardly a sentence that has both. */
+    nearby: 12,
+    apartShare: 0.12,
+    /** How many times more such sentences are allowed where one name is part of the other. */
+    closeAllowance: 4,
+    /** The links that join entities with no related names: in all, and for each nearby use. */
+    links: 3,
+    linkShare: 0.25,
+    /** The calls that give the narrator a name, as a share of that name's mentions. */
+    narratorShare: 0.15,
+  },
 
   /** What speaks for someone as a quote's speaker. */
   speaker: {
@@ -30,5 +37,5 @@ export const TUNING = {
     nobody: 0.3,
   },
   /** What speaks for someone as the person that "you" means. */
-  addressee: { links: 2.5, vocative: 3.5, spokeBefore: 2, speaksNext: 1.5, addressedBefore: 1, spokenOf: -3, nobody: 2.5 },
+  addressee: { links: 2.5, vocative: 3.5, spokeBefore: 2.5, speaksNext: 1.5, addressedBefore: 1, spokenOf: -3, nobody: 1.5 },
 };

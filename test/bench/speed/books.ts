@@ -1,0 +1,111 @@
+import { createReadStream, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { appendFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { Engine } from "../../../src/engine.js";
+import type { CorefEvent } from "../../../src/events.js";
+import { createResolver } from "../../../src/index.js";
+import { PieceCutter } from "../../../src/inference/pieces.js";
+import { AnchoredMerge } from "../../../src/merge/anchored/anchored.js";
+import { createFormat, FORMATS, type FormatName } from "../../../src/output/formats.js";
+import { linesOf } from "../../../src/text/lines.js";
+import { Locator } from "../../../src/text/locator.js";
+import { utf16Length } from "../../../src/text/offsets.js";
+import { SentenceSegmenter } from "../../../src/text/sentences.js";
+import { fiction, pathsIn, warAndPeace } from "../data.js";
+import { heap, percentile, report } from "../sections.js";
+import { timeCli } from "./cli.js";
+
+export async function startUp(): Promise<void> {
+  const times: number[] = [];
+  for (let i = 0; i < 5; i++) times.push((await timeCli([], { input: ["Ann lost her hat."] })).seconds);
+  report("one sentence, launch to exit", { seconds: percentile(times, 0.5) });
+}
+
+/** The encoder graph alone, on pieces that are already cut: the limit for everything else. */
+export async function bareEncoder(): Promise<void> {
+  const words = 40_000;
+  const engine = new Engine({});
+  const { folder, language, subwords } = await engine.model("en");
+  const [segmenter, locator] = [new SentenceSegmenter(language), new Locator(language, utf16Length)];
+  const text = readFileSync(warAndPeace(), "utf8").split(/(?<=\s)(?=\S)/).slice(100_000, 100_000 + words).join("");
+  const sentences = [...linesOf(text).flatMap((line) => segmenter.push(line)), ...segmenter.flush()].flatMap((sentence) => locator.push(sentence));
+  const pieces = new PieceCutter(subwords, language).cut(sentences);
+  const encode = (some: typeof pieces): Promise<unknown> => Promise.all(some.map((piece) => engine.pool.run({ type: "encode", folder, piece }, pieces, false)));
+  await encode(pieces.slice(0, 8));
+  const started = performance.now();
+  await encode(pieces);
+  report("bare encoder, on War and Peace", { "words/s": (words * 1000) / (performance.now() - started) });
+  await engine.close();
+}
+
+export async function books(): Promise<void> {
+  const effi = pathsIn("gutenberg").find((path) => /effi/.test(path))!;
+  for (const [label, path, encoding] of [["War and Peace", warAndPeace(), "utf-8"], ["Effi Briest", effi, "latin1"]] as const) {
+    const source = new TextDecoder(encoding).decode(readFileSync(path), { stream: true });
+    let [words, mentions, wrong] = [0, 0, 0];
+    const onLine = (line: string): void => {
+      const event = JSON.parse(line) as CorefEvent;
+      if (event.type === "end") words = event.words;
+      if (event.type !== "mention") return;
+      mentions++;
+      if (source.slice(event.start, event.end) !== event.text) wrong++;
+    };
+    const { seconds, peakMB } = await timeCli(["--encoding", encoding, path], { onLine });
+    report(label, { words, seconds, "words/s": words / seconds, peakMB, mentions, "wrong slices": wrong });
+  }
+}
+
+export async function memory(): Promise<void> {
+  for (const words of [100_000, 1_000_000]) report(`${words} words`, await timeCli([], { input: [fiction("en", words)] }));
+}
+
+export async function longLine(): Promise<void> {
+  const megabyte = "abcdefgh".repeat(1 << 17);
+  report("100 MB with no space", await timeCli([], { input: Array.from({ length: 100 }, () => megabyte) }));
+}
+
+/** War and Peace through the library: its heap with `text` attached, then what `anchored` and each format cost. */
+export async function formats(): Promise<void> {
+  const coref = await createResolver();
+  const spent = new Map<string, number>();
+  const timed = <T>(name: string, work: () => T): T => {
+    const started = performance.now();
+    const result = work();
+    spent.set(name, (spent.get(name) ?? 0) + performance.now() - started);
+    return result;
+  };
+  const { place } = Object.getOwnPropertyDescriptors(AnchoredMerge.prototype);
+  AnchoredMerge.prototype.place = function (placement) {
+    timed("anchored", () => place.value!.call(this, placement));
+  };
+
+  const text = createFormat("text");
+  const folder = mkdtempSync(join(tmpdir(), "coref-bench-"));
+  const stored = join(folder, "events");
+  const heaps: Record<string, number> = {};
+  let [pending, count] = ["", 0];
+  const started = performance.now();
+  for await (const event of createReadStream(warAndPeace()).pipe(coref.stream()) as AsyncIterable<CorefEvent>) {
+    Array.from(text.push(event));
+    pending += `${JSON.stringify(event)}\n`;
+    if (pending.length > 1 << 16 || event.type === "end") pending = await appendFile(stored, pending).then(() => "");
+    if (event.type === "sentence" && ++count % 5000 === 0) heaps[`sentence ${count}`] = heap();
+  }
+  const total = performance.now() - started;
+  await coref.close();
+  report("heap in MB", heaps);
+  report("anchored", { "% of the run's time": (100 * spent.get("anchored")!) / total });
+
+  const events = readFileSync(stored, "utf8").trim().split("\n").map((line) => JSON.parse(line) as CorefEvent);
+  rmSync(folder, { recursive: true });
+  for (const name of Object.keys(FORMATS) as FormatName[]) {
+    const format = createFormat(name);
+    timed(name, () => {
+      for (const event of events) for (const part of format.push(event)) Buffer.from(part);
+      Array.from(format.flush?.() ?? []);
+    });
+    // As if none of the format's time overlapped with the model's.
+    report(name, { seconds: spent.get(name)! / 1000, "% of the speed of events": (100 * (total + spent.get("events")!)) / (total + spent.get(name)!) });
+  }
+}
