@@ -7,7 +7,14 @@ const shared = { testTimeout: 120_000, hookTimeout: 60_000, setupFiles: ["test/s
 export default defineConfig({
   test: {
     projects: [
-      { test: { ...shared, name: "default", include: ["test/**/*.test.ts"], exclude: NEEDS.map((need) => `**/*.${need}.test.ts`) } },
+      {
+        test: {
+          ...shared,
+          name: "default",
+          include: ["test/**/*.test.ts"],
+          exclude: NEEDS.map((need) => `**/*.${need}.test.ts`),
+        },
+      },
       ...NEEDS.map((name) => ({ test: { ...shared, name, include: [`test/**/*.${name}.test.ts`] } })),
     ],
   },

@@ -108,7 +108,8 @@ export function settingsOf(...layers: readonly ResolverOptions[]): Settings {
   const settings = { ...DEFAULTS, ...chosen, overlap } as Settings;
 
   const encoding = canonicalEncoding(settings.encoding);
-  if (settings.offsets === "byte" && MULTIBYTE.test(encoding)) refuse("offsets", `byte needs UTF-8 or a single-byte encoding, not ${encoding}`);
+  if (settings.offsets === "byte" && MULTIBYTE.test(encoding))
+    refuse("offsets", `byte needs UTF-8 or a single-byte encoding, not ${encoding}`);
   if (settings.field === "coref") refuse("field", "cannot be coref, which the result is written to");
   const cast = checkCast(settings.cast, "cast");
   if (cast.length > 0 && settings.merge !== "anchored") refuse("cast", "needs --merge anchored");
@@ -124,9 +125,11 @@ function checkOption(name: string, value: unknown): void {
   if (choices) {
     if (!choices.includes(value)) refuse(name, `must be one of ${choices.join(", ")}`);
   } else if (range) {
-    if (!Number.isInteger(value) || (value as number) < range[0] || (value as number) > range[1]) refuse(name, `must be a whole number from ${range[0]} to ${range[1]}`);
+    if (!Number.isInteger(value) || (value as number) < range[0] || (value as number) > range[1])
+      refuse(name, `must be a whole number from ${range[0]} to ${range[1]}`);
   } else if (name === "classes") {
-    const valid = Array.isArray(value) && value.length > 0 && value.every((item) => ENTITY_CLASSES.includes(item as EntityClass));
+    const valid =
+      Array.isArray(value) && value.length > 0 && value.every((item) => ENTITY_CLASSES.includes(item as EntityClass));
     if (!valid) refuse(name, `must list some of ${ENTITY_CLASSES.join(", ")}`);
   } else if (name === "threshold") {
     if (typeof value !== "number" || !(Math.abs(value) <= 1)) refuse(name, "must be a number from -1 to 1");
@@ -145,5 +148,8 @@ function canonicalEncoding(label: string): string {
 }
 
 export function refuse(name: string, problem: string): never {
-  throw new CorefError("ERR_OPTION", `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)} ${problem}.`);
+  throw new CorefError(
+    "ERR_OPTION",
+    `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)} ${problem}.`,
+  );
 }

@@ -37,7 +37,10 @@ export function eventStream(engine: Engine, settings: Settings, keepRecords = fa
 /** The whole flow, from the items of an input reader to events. */
 export function resolution(engine: Engine, settings: Settings): Duplex[] {
   const owner = {};
-  const runner = (urgent: boolean): Run => (task) => engine.pool.run(task, owner, urgent);
+  const runner =
+    (urgent: boolean): Run =>
+    (task) =>
+      engine.pool.run(task, owner, urgent);
   const measure = measureFor(settings.offsets, settings.encoding);
   const ringSize = ringSizeFor(settings.merge);
   const load = async (name: string): Promise<Model> => {
@@ -54,23 +57,57 @@ export function resolution(engine: Engine, settings: Settings): Duplex[] {
     perDocument<Opened, Line>(["line"], ({ model }) => new SectionMarker(model.language, settings.sections)),
     perDocument<Opened, Line>(["line"], ({ model }) => new SentenceSegmenter(model.language)),
     perDocument<Opened, RawSentence>(["raw-sentence"], ({ model }) => new SpeakerHeadings(model.language)),
-    perDocument<Opened, RawSentence>(["raw-sentence"], ({ model, bom }) => new Locator(model.language, measure, bom && settings.offsets === "byte" ? measure("\ufeff") : 0)),
-    perDocument<Opened, Sentence>(["sentence"], ({ model }) => new WindowPacker(settings.window, (sentence) => model.subwords.count(sentence), settings.overlap), { readableHighWaterMark: 1 }),
-    perDocument<Opened, Window>(["window"], ({ model }) => new WindowScorer({ model, ringSize, live: settings.live, runner }), { writableHighWaterMark: 1, readableHighWaterMark: PENDING_PER_WORKER * engine.pool.workers }),
-    perDocument<Opened, Pending | CastItem>(["pending", "cast"], (open) => merging(open, settings, engine, runner(settings.live)), { writableHighWaterMark: 1 }),
+    perDocument<Opened, RawSentence>(
+      ["raw-sentence"],
+      ({ model, bom }) =>
+        new Locator(model.language, measure, bom && settings.offsets === "byte" ? measure("\ufeff") : 0),
+    ),
+    perDocument<Opened, Sentence>(
+      ["sentence"],
+      ({ model }) => new WindowPacker(settings.window, (sentence) => model.subwords.count(sentence), settings.overlap),
+      { readableHighWaterMark: 1 },
+    ),
+    perDocument<Opened, Window>(
+      ["window"],
+      ({ model }) => new WindowScorer({ model, ringSize, live: settings.live, runner }),
+      { writableHighWaterMark: 1, readableHighWaterMark: PENDING_PER_WORKER * engine.pool.workers },
+    ),
+    perDocument<Opened, Pending | CastItem>(
+      ["pending", "cast"],
+      (open) => merging(open, settings, engine, runner(settings.live)),
+      { writableHighWaterMark: 1 },
+    ),
     transformOf({ push: (item: { type: string }) => (CONTROL_ITEMS.has(item.type) ? [] : [item]) }),
   ];
   stages.at(-1)!.once("close", () => engine.pool.cancel(owner));
   return stages;
 }
 
-function merging({ doc, model, bom }: Opened, settings: Settings, engine: Engine, run: Run): DocumentMachine<Pending | CastItem> {
+function merging(
+  { doc, model, bom }: Opened,
+  settings: Settings,
+  engine: Engine,
+  run: Run,
+): DocumentMachine<Pending | CastItem> {
   const memory = new EntityMemory(model.language, settings.maxEntities);
-  const strategy = createStrategy(memory, settings, { model, run, wordVectors: () => engine.wordVectors(model, settings.vectors) });
+  const strategy = createStrategy(memory, settings, {
+    model,
+    run,
+    wordVectors: () => engine.wordVectors(model, settings.vectors),
+  });
   const merger = new Merger(doc, memory, strategy, settings.classes);
   strategy.addCast?.(settings.cast);
   return {
-    start: (): CorefEvent[] => [{ type: "document", doc, lang: model.language.code, model: model.name, offsets: settings.offsets, ...(bom && { bom }) }],
+    start: (): CorefEvent[] => [
+      {
+        type: "document",
+        doc,
+        lang: model.language.code,
+        model: model.name,
+        offsets: settings.offsets,
+        ...(bom && { bom }),
+      },
+    ],
     push: (item) => {
       if (item.type === "pending") return item.result.then((window) => merger.push(window));
       strategy.addCast?.(item.characters);

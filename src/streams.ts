@@ -3,7 +3,12 @@ import { Transform, type Duplex, type TransformCallback, type TransformOptions }
 import type { Open, Pause } from "./items.js";
 
 /** An item may be a whole record, and a pipeline has many stages, so each buffers few. */
-const STAGE: TransformOptions = { writableObjectMode: true, readableObjectMode: true, writableHighWaterMark: 4, readableHighWaterMark: 4 };
+const STAGE: TransformOptions = {
+  writableObjectMode: true,
+  readableObjectMode: true,
+  writableHighWaterMark: 4,
+  readableHighWaterMark: 4,
+};
 
 type Output<T> = Iterable<T> | Promise<Iterable<T>>;
 

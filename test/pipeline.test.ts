@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Readable } from "node:stream";
@@ -20,66 +21,114 @@ const texts = (entity) => entity.mentions.map((mention) => mention.text);
 
 test("resolves people and things", async () => {
   const { entities } = await coref.resolve("Ann lost her hat. Tom found it, and he gave it back to her.");
-  expect(entities.map(texts)).toEqual([["Ann", "her", "her"], ["her hat", "it", "it"], ["Tom", "he"]]);
+  expect(entities.map(texts)).toEqual([
+    ["Ann", "her", "her"],
+    ["her hat", "it", "it"],
+    ["Tom", "he"],
+  ]);
 });
 
 test("chooses German by itself", async () => {
   const { lang, entities } = await coref.resolve(GERMAN_STORY);
   expect(lang).toBe("de");
-  expect(texts(entities.find(({ name }) => name === "Marta Lindner"))).toEqual(expect.arrayContaining(["Sie", "ihre", "Marta", "Martas", "Ich"]));
+  expect(texts(entities.find(({ name }) => name === "Marta Lindner"))).toEqual(
+    expect.arrayContaining(["Sie", "ihre", "Marta", "Martas", "Ich"]),
+  );
 });
 
 test("empty input is an empty document", async () => {
   expect(await eventsOf([])).toMatchObject([{ type: "document" }, { type: "end", words: 0 }]);
 });
 
-test.each(CHOICES.merge.flatMap((merge) => [[merge, "en", STORY], [merge, "de", GERMAN_STORY]]))("--merge %s keeps the contract in %s, in a tiny memory", async (merge, _, story) => {
+test.each(
+  CHOICES.merge.flatMap((merge) => [
+    [merge, "en", STORY],
+    [merge, "de", GERMAN_STORY],
+  ]),
+)("--merge %s keeps the contract in %s, in a tiny memory", async (merge, _, story) => {
   const events = await eventsOf(story, { merge, window: 48, maxEntities: 16 });
   expectContract(events, story);
-  expect(events.filter(({ type }) => type === "sentence").map((sentence) => sentence.text).join("")).toBe(story);
+  expect(
+    events
+      .filter(({ type }) => type === "sentence")
+      .map((sentence) => sentence.text)
+      .join(""),
+  ).toBe(story);
   expect(clusters(events).length).toBeGreaterThan(3);
 });
 
 test("gives the same bytes for any chunks and any number of workers", async () => {
   const bytes = Buffer.from(`\ufeff${STORY.slice(0, 520).replaceAll("\n", "\r\n")} Zoë 🎉 waved.`);
   const resolvers = [await createResolver({ workers: 1 }), await createResolver({ workers: 3 }), coref];
-  const output = (resolver, chunks) => text(Readable.from(chunks).pipe(resolver.stream({ window: 40 })).pipe(toNdjson({ withText: true })));
+  const output = (resolver, chunks) =>
+    text(
+      Readable.from(chunks)
+        .pipe(resolver.stream({ window: 40 }))
+        .pipe(toNdjson({ withText: true })),
+    );
   const expected = await output(coref, [bytes]);
-  expect(await output(coref, Array.from(bytes, (byte) => Buffer.of(byte)))).toBe(expected);
-  await fc.assert(fc.asyncProperty(fc.nat(2), fc.array(fc.nat(), { maxLength: 80 }), async (which, cuts) => {
-    expect(await output(resolvers[which], cutAt(bytes, cuts))).toBe(expected);
-  }), { numRuns: 12 });
+  expect(
+    await output(
+      coref,
+      Array.from(bytes, (byte) => Buffer.of(byte)),
+    ),
+  ).toBe(expected);
+  await fc.assert(
+    fc.asyncProperty(fc.nat(2), fc.array(fc.nat(), { maxLength: 80 }), async (which, cuts) => {
+      expect(await output(resolvers[which], cutAt(bytes, cuts))).toBe(expected);
+    }),
+    { numRuns: 12 },
+  );
   await Promise.all(resolvers.slice(0, 2).map((resolver) => resolver.close()));
 });
 
 test("a file as users save it gives the links of the clean one", async () => {
-  const links = async (source) => clusters(await eventsOf(source)).map((cluster) => cluster.normalize().replace(/\s+/g, " "));
+  const links = async (source) =>
+    clusters(await eventsOf(source)).map((cluster) => cluster.normalize().replace(/\s+/g, " "));
   const clean = STORY.replaceAll("Nora", "Zoë");
   const expected = await links(clean);
-  for (const saved of [clean.replaceAll("\n", "\r\n"), `\ufeff${clean}`, clean.replace(/[“”]/g, '"'), clean.normalize("NFD"), clean.replace(/(?<=\S)\n(?=\S)/g, " ")]) {
+  for (const saved of [
+    clean.replaceAll("\n", "\r\n"),
+    `\ufeff${clean}`,
+    clean.replace(/[“”]/g, '"'),
+    clean.normalize("NFD"),
+    clean.replace(/(?<=\S)\n(?=\S)/g, " "),
+  ]) {
     expect(await links(saved)).toEqual(expected);
   }
 });
 
 test("byte offsets count the input's own bytes", async () => {
-  for (const [encoding, bytes] of [["utf8", Buffer.from("\ufeffÉmile saw Zoë. He waved.")], ["latin1", Buffer.from("Émile saw Zoë. He waved.", "latin1")]] as const) {
-    const mentions = (await eventsOf(bytes, { encoding, offsets: "byte", lang: "en" })).filter(({ type }) => type === "mention");
+  for (const [encoding, bytes] of [
+    ["utf8", Buffer.from("\ufeffÉmile saw Zoë. He waved.")],
+    ["latin1", Buffer.from("Émile saw Zoë. He waved.", "latin1")],
+  ] as const) {
+    const mentions = (await eventsOf(bytes, { encoding, offsets: "byte", lang: "en" })).filter(
+      ({ type }) => type === "mention",
+    );
     expect(mentions.map(({ start, end }) => bytes.toString(encoding, start, end))).toEqual(["Émile", "Zoë", "He"]);
   }
 });
 
 test("a stalled consumer stops the reading", async () => {
-  await fc.assert(fc.asyncProperty(fc.integer({ min: 200, max: 1000 }), async (size) => {
-    let read = 0;
-    const endless = Readable.from((function* () {
-      for (;;) yield STORY.slice(0, ((read += size), size));
-    })(), { objectMode: false });
-    const stream = endless.pipe(coref.stream({ window: 32 }));
-    for (let before = -1; before < read && read < 1_000_000; await sleep(700)) before = read;
-    expect(read).toBeLessThan(300_000);
-    expect(stream.readableLength).toBeGreaterThan(0);
-    stream.destroy();
-  }), { numRuns: 2 });
+  await fc.assert(
+    fc.asyncProperty(fc.integer({ min: 200, max: 1000 }), async (size) => {
+      let read = 0;
+      const endless = Readable.from(
+        (function* () {
+          for (;;) yield STORY.slice(0, ((read += size), size));
+        })(),
+        { objectMode: false },
+      );
+      const stream = endless.pipe(coref.stream({ window: 32 }));
+      await once(stream, "readable");
+      for (let before = -1; before < read && read < 1_000_000; await sleep(700)) before = read;
+      expect(read).toBeLessThan(300_000);
+      expect(stream.readableLength).toBeGreaterThan(0);
+      stream.destroy();
+    }),
+    { numRuns: 2 },
+  );
 });
 
 test("live mode answers a sentence while the input is open, and never splits a word", async () => {
@@ -115,7 +164,10 @@ test("refuses a damaged model", async () => {
   const weights = readFileSync(join(model, "encoder.weights"));
   weights[1000]! ^= 1;
   writeFileSync(join(model, "encoder.weights"), weights);
-  await expect(createResolver({ model })).rejects.toMatchObject({ code: "ERR_MODEL", message: expect.stringContaining("encoder.weights") });
+  await expect(createResolver({ model })).rejects.toMatchObject({
+    code: "ERR_MODEL",
+    message: expect.stringContaining("encoder.weights"),
+  });
 });
 
 test("a closed resolver says so", async () => {

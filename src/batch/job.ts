@@ -52,7 +52,10 @@ export async function runJob(engine: Engine, job: Job): Promise<Outcome> {
       }
     }
     const message = `${job.name} has ${receipt.failedRecords} failed records. The records, events and json formats mark them.`;
-    return { status: missing.length > 0 ? "resolved" : "kept", problem: receipt.failedRecords > 0 ? { code: "ERR_SYNTAX", message } : undefined };
+    return {
+      status: missing.length > 0 ? "resolved" : "kept",
+      problem: receipt.failedRecords > 0 ? { code: "ERR_SYNTAX", message } : undefined,
+    };
   } catch (error) {
     const { code, message } = fileError("write the results of", job.name, error);
     return { status: "failed", problem: { code, message } };
@@ -61,15 +64,35 @@ export async function runJob(engine: Engine, job: Job): Promise<Outcome> {
 
 async function fingerprintOf({ path }: Job, settings: Settings): Promise<string> {
   const hash = createHash("sha256");
-  await pipeline(createReadStream(path), hash).catch((error: unknown) => Promise.reject(fileError("read", path, error)));
+  await pipeline(createReadStream(path), hash).catch((error: unknown) =>
+    Promise.reject(fileError("read", path, error)),
+  );
   const models = settings.model === undefined ? LANGUAGE_CODES : [settings.model];
-  const manifests = await Promise.all(models.map((name) => readFile(join(modelFolder(name), "manifest.json"), "utf8").catch(() => "")));
-  const vectors = settings.vectors && (await stat(settings.vectors).then(({ size, mtimeMs }) => [size, mtimeMs], () => []));
-  return digest([VERSION, hash.digest("hex"), { ...settings, sections: settings.sections?.source }, manifests, vectors]);
+  const manifests = await Promise.all(
+    models.map((name) => readFile(join(modelFolder(name), "manifest.json"), "utf8").catch(() => "")),
+  );
+  const vectors =
+    settings.vectors &&
+    (await stat(settings.vectors).then(
+      ({ size, mtimeMs }) => [size, mtimeMs],
+      () => [],
+    ));
+  return digest([
+    VERSION,
+    hash.digest("hex"),
+    { ...settings, sections: settings.sections?.source },
+    manifests,
+    vectors,
+  ]);
 }
 
 /** Returns how many records failed. */
-async function write(engine: Engine, path: string, settings: Settings, files: readonly (Writer & { temporary: string })[]): Promise<number> {
+async function write(
+  engine: Engine,
+  path: string,
+  settings: Settings,
+  files: readonly (Writer & { temporary: string })[],
+): Promise<number> {
   let failedRecords = 0;
   const events = transformOf({
     push(event: CorefEvent) {
@@ -77,9 +100,22 @@ async function write(engine: Engine, path: string, settings: Settings, files: re
       return [event];
     },
   }).setMaxListeners(0);
-  const outputs = files.map(({ format, temporary }) => pipeline(events, transformOf(format, { writableObjectMode: true }), createWriteStream(temporary, { flush: true })));
+  const outputs = files.map(({ format, temporary }) =>
+    pipeline(events, transformOf(format, { writableObjectMode: true }), createWriteStream(temporary, { flush: true })),
+  );
   const source = Readable.from(readBytes(path), { objectMode: false });
-  const all = [pipeline(source, eventStream(engine, settings, files.some(({ returnsRecords }) => returnsRecords)), events), ...outputs];
+  const all = [
+    pipeline(
+      source,
+      eventStream(
+        engine,
+        settings,
+        files.some(({ returnsRecords }) => returnsRecords),
+      ),
+      events,
+    ),
+    ...outputs,
+  ];
   try {
     await Promise.all(all);
   } finally {

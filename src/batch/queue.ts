@@ -36,7 +36,12 @@ async function connect(url: string, tell: Tell): Promise<Redis> {
 }
 
 /** Queues the jobs and waits for their outcomes. A job that an interrupted run left in the queue is not added twice. */
-export async function runQueued(url: string, jobs: readonly Job[], report: (job: Job, outcome: Outcome) => void, tell: Tell): Promise<void> {
+export async function runQueued(
+  url: string,
+  jobs: readonly Job[],
+  report: (job: Job, outcome: Outcome) => void,
+  tell: Tell,
+): Promise<void> {
   const connection = await connect(url, tell);
   const queue = new Queue<Job, Outcome>(QUEUE, { connection }).on("error", () => {});
   const [latest] = await connection.xrevrange(queue.toKey("events"), "+", "-", "COUNT", 1);
@@ -51,13 +56,17 @@ export async function runQueued(url: string, jobs: readonly Job[], report: (job:
       };
       events.on("completed", ({ jobId, returnvalue }) => settle(jobId, () => returnvalue as unknown as Outcome));
       events.on("failed", ({ jobId, failedReason }) =>
-        settle(jobId, ({ name }) => ({ status: "failed", problem: { code: "ERR_QUEUE", message: `Gave up on ${name} after ${ATTEMPTS} tries: ${failedReason}` } })),
+        settle(jobId, ({ name }) => ({
+          status: "failed",
+          problem: { code: "ERR_QUEUE", message: `Gave up on ${name} after ${ATTEMPTS} tries: ${failedReason}` },
+        })),
       );
       if (open.size === 0) resolve();
     });
     const options = { attempts: ATTEMPTS, backoff: 1000, removeOnComplete: true, removeOnFail: true };
     await queue.addBulk([...open].map(([jobId, data]) => ({ name: "resolve", data, opts: { ...options, jobId } })));
-    if ((await queue.getWorkersCount()) === 0) tell("No worker is running yet. Start some with: coref-stream worker --queue URL");
+    if ((await queue.getWorkersCount()) === 0)
+      tell("No worker is running yet. Start some with: coref-stream worker --queue URL");
     await finished;
   } finally {
     await Promise.all([events.close(), queue.close()]);
@@ -74,7 +83,13 @@ export async function startWorker(url: string, engine: Engine, tell: Tell): Prom
     if (outcome.status === "failed" && PASSING.has(outcome.problem!.code)) throw new Error(outcome.problem!.message);
     return outcome;
   };
-  const options = { connection, concurrency: 2, lockDuration: LOCK_MS, stalledInterval: LOCK_MS / 2, maxStalledCount: ATTEMPTS - 1 };
+  const options = {
+    connection,
+    concurrency: 2,
+    lockDuration: LOCK_MS,
+    stalledInterval: LOCK_MS / 2,
+    maxStalledCount: ATTEMPTS - 1,
+  };
   const worker = new Worker<Job, Outcome>(QUEUE, process, options).on("error", () => {});
   return async () => {
     await worker.close();

@@ -33,10 +33,16 @@ export class Receipt {
     const [folder, stem] = [join(out, ".coref-stream", digest(name).slice(0, 24)), join(out, name)];
     await mkdir(folder, { recursive: true });
     for (const file of await readdir(folder)) if (file !== RECEIPT) await rm(join(folder, file), { force: true });
-    const found = Stored.safeParse(await readFile(join(folder, RECEIPT), "utf8").then(JSON.parse).catch(() => undefined)).data;
-    if (found && found.format > FORMAT_VERSION) throw new CorefError("ERR_FILE", `${out} was written by a later coref-stream. Upgrade, or use another --out.`);
+    const found = Stored.safeParse(
+      await readFile(join(folder, RECEIPT), "utf8")
+        .then(JSON.parse)
+        .catch(() => undefined),
+    ).data;
+    if (found && found.format > FORMAT_VERSION)
+      throw new CorefError("ERR_FILE", `${out} was written by a later coref-stream. Upgrade, or use another --out.`);
     if (found?.fingerprint === fingerprint) return new Receipt(folder, stem, found);
-    for (const extension of Object.keys(found?.outputs ?? {})) await rm(`${stem}.${basename(extension)}`, { force: true });
+    for (const extension of Object.keys(found?.outputs ?? {}))
+      await rm(`${stem}.${basename(extension)}`, { force: true });
     return new Receipt(folder, stem, { format: FORMAT_VERSION, fingerprint, outputs: {}, failedRecords: 0 });
   }
 
@@ -46,7 +52,10 @@ export class Receipt {
 
   async has(extension: string, options: string): Promise<boolean> {
     const noted = this.stored.outputs[extension];
-    const size = await stat(`${this.stem}.${extension}`).then((file) => file.size, () => undefined);
+    const size = await stat(`${this.stem}.${extension}`).then(
+      (file) => file.size,
+      () => undefined,
+    );
     return noted?.options === options && noted.size === size;
   }
 
@@ -55,7 +64,11 @@ export class Receipt {
   }
 
   /** Moves finished files into place. The receipt names each before it appears, so none is ever unaccounted for. */
-  async deliver(files: readonly { temporary: string; extension: string }[], options: string, failedRecords: number): Promise<void> {
+  async deliver(
+    files: readonly { temporary: string; extension: string }[],
+    options: string,
+    failedRecords: number,
+  ): Promise<void> {
     this.stored.failedRecords = failedRecords;
     for (const { extension } of files) this.stored.outputs[extension] = { size: -1, options };
     await this.save();

@@ -18,13 +18,27 @@ interface BatchFlags extends Flags {
 }
 
 export async function batch(named: string[], { out, format, list, queue, ...flags }: BatchFlags): Promise<number> {
-  if (format?.some((name) => !OUTPUT_NAMES.includes(name))) refuse("format", `must list some of ${OUTPUT_NAMES.join(", ")}`);
+  if (format?.some((name) => !OUTPUT_NAMES.includes(name)))
+    refuse("format", `must list some of ${OUTPUT_NAMES.join(", ")}`);
   // Workers run in other folders, so every path is made absolute.
-  const absolute = { ...(flags.model && { model: modelFolder(flags.model) === resolve(flags.model) ? resolve(flags.model) : flags.model }), ...(flags.vectors && { vectors: resolve(flags.vectors) }) };
+  const absolute = {
+    ...(flags.model && {
+      model: modelFolder(flags.model) === resolve(flags.model) ? resolve(flags.model) : flags.model,
+    }),
+    ...(flags.vectors && { vectors: resolve(flags.vectors) }),
+  };
   const { request, pool } = await readFlags({ ...flags, ...absolute });
   const { inputs, passedOver } = await listInputs(named, list, out);
-  const jobs = inputs.map((input): Job => ({ ...input, out: resolve(out), formats: format && [...new Set(format)], request }));
-  if (passedOver > 0) tell(`Passing over ${passedOver} files whose extension is not that of a text, record or corpus file. Name them to have them read.`);
+  const jobs = inputs.map((input): Job => ({
+    ...input,
+    out: resolve(out),
+    formats: format && [...new Set(format)],
+    request,
+  }));
+  if (passedOver > 0)
+    tell(
+      `Passing over ${passedOver} files whose extension is not that of a text, record or corpus file. Name them to have them read.`,
+    );
 
   const sizes = new Map(jobs.map((job) => [job, sizeOf(job.path)]));
   const progress = await startProgress([...sizes.values()].reduce((a, b) => a + b, 0));
@@ -43,13 +57,20 @@ export async function batch(named: string[], { out, format, list, queue, ...flag
   }
 
   const failed = jobs.filter((job) => outcomes.get(job)!.problem);
-  const count = (status: Outcome["status"]): number => [...outcomes.values()].filter((outcome) => outcome.status === status && !outcome.problem).length;
+  const count = (status: Outcome["status"]): number =>
+    [...outcomes.values()].filter((outcome) => outcome.status === status && !outcome.problem).length;
   const retry = await writeFailures(failed, out);
-  tell(`${count("resolved")} resolved, ${count("kept")} already done, ${failed.length} failed.${failed.length > 0 ? ` To try those again, give --list ${retry}` : ""}`);
+  tell(
+    `${count("resolved")} resolved, ${count("kept")} already done, ${failed.length} failed.${failed.length > 0 ? ` To try those again, give --list ${retry}` : ""}`,
+  );
   return failed.length > 0 ? 1 : 0;
 }
 
-async function runHere(engine: Engine, jobs: readonly Job[], report: (job: Job, outcome: Outcome) => void): Promise<void> {
+async function runHere(
+  engine: Engine,
+  jobs: readonly Job[],
+  report: (job: Job, outcome: Outcome) => void,
+): Promise<void> {
   const waiting = jobs.values();
   const lane = async (): Promise<void> => {
     for (const job of waiting) report(job, await runJob(engine, job));

@@ -54,4 +54,8 @@ export const withModelFlags = group(
   choice("merger", "hierarchical, its weights"),
 );
 
-export const withPoolFlags = group("Hardware:", numeric("--workers <n>", "threads that run the model (default: one a core, up to 8)"), choice("device", "where it runs"));
+export const withPoolFlags = group(
+  "Hardware:",
+  numeric("--workers <n>", "threads that run the model (default: one a core, up to 8)"),
+  choice("device", "where it runs"),
+);

@@ -37,9 +37,15 @@ const program = new Command("coref-stream")
   .configureOutput({ outputError: (message) => tell(message.replace(/^error: /, "").trim(), "ERR_OPTION") })
   .addHelpText("after", EXAMPLES)
   .argument("[files...]", "standard input if there are none")
-  .option("-f, --format <name>", `pretty on a terminal, records for records, else the first of: ${OUTPUT_NAMES.join(", ")}`)
+  .option(
+    "-f, --format <name>",
+    `pretty on a terminal, records for records, else the first of: ${OUTPUT_NAMES.join(", ")}`,
+  )
   .option("--live", "answer each sentence as soon as it is complete")
-  .hook("preAction", (_, command) => void (command === program && command.args.length === 0 && process.stdin.isTTY && !command.opts()["live"] && program.help()))
+  .hook("preAction", (_, command) => {
+    if (command === program && command.args.length === 0 && process.stdin.isTTY && !command.opts()["live"])
+      program.help();
+  })
   .action(run(async () => (await import("./resolve.js")).resolveFiles));
 flags(program, withInputFlags, withOutputFlags, withModelFlags, withPoolFlags);
 
@@ -48,7 +54,9 @@ flags(program.command("eval"), withInputFlags, withModelFlags, withPoolFlags)
   .argument("<keys...>", "CoNLL-2012, CoNLL-U or NAME.gold.json files, or folders of them")
   .option("-r, --response <files...>", "score these, and run no model")
   .option("--no-singletons", "leave out entities with one mention")
-  .addOption(new Option("--match <what>", "what must be equal for mentions to match").choices(["span", "head"]).default("span"))
+  .addOption(
+    new Option("--match <what>", "what must be equal for mentions to match").choices(["span", "head"]).default("span"),
+  )
   .addOption(numeric("--splits <n>", "cut each document into this many windows"))
   .option("--live", "resolve sentence by sentence")
   .option("--json", "write the scores as JSON")

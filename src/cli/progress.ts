@@ -21,7 +21,17 @@ export async function startProgress(total: number, wanted = true): Promise<Progr
   if (!wanted || !process.stderr.isTTY) return { update() {}, stop() {} };
   const { SingleBar } = (await import("cli-progress")).default;
   const format = total > 0 ? "{bar} {percentage}%  {status}  {eta_formatted} left" : "{status}";
-  const bar = new SingleBar({ format, stream: process.stderr, barsize: 30, barCompleteChar: "█", barIncompleteChar: "░", clearOnComplete: true, etaBuffer: 200, fps: 4, linewrap: true });
+  const bar = new SingleBar({
+    format,
+    stream: process.stderr,
+    barsize: 30,
+    barCompleteChar: "█",
+    barIncompleteChar: "░",
+    clearOnComplete: true,
+    etaBuffer: 200,
+    fps: 4,
+    linewrap: true,
+  });
   const timer = setTimeout(() => bar.start(total || 1, 0, { status: "" }), DELAY_MS).unref();
   return {
     update: (done, status) => bar.isActive && bar.update(Math.min(done, total), { status }),

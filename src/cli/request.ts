@@ -11,8 +11,19 @@ export interface Flags extends Omit<ResolverOptions, "cast" | "sections">, Forma
 }
 
 /** Sorts flags by whom they are for, reads the cast, and checks everything before any work starts. */
-export async function readFlags({ workers, device, cast, withText, minScore, minMentions, ...rest }: Flags): Promise<{ request: Request; pool: ResolverOptions }> {
-  const request: Request = { stream: { ...rest, cast: cast === undefined ? undefined : await readCastFile(cast) }, output: { withText, minScore, minMentions } };
+export async function readFlags({
+  workers,
+  device,
+  cast,
+  withText,
+  minScore,
+  minMentions,
+  ...rest
+}: Flags): Promise<{ request: Request; pool: ResolverOptions }> {
+  const request: Request = {
+    stream: { ...rest, cast: cast === undefined ? undefined : await readCastFile(cast) },
+    output: { withText, minScore, minMentions },
+  };
   const pool = { workers, device };
   settingsOf(pool, streamOptionsOf(request));
   createFormat("events", request.output);

@@ -15,13 +15,22 @@ import { sizeOf, startProgress } from "./progress.js";
 import { readFlags, type Flags } from "./request.js";
 
 /** The main job: files or standard input, to one format on standard output. Returns the exit code. */
-export async function resolveFiles(named: string[], { format: chosen, ...flags }: Flags & { format?: OutputName }): Promise<number> {
+export async function resolveFiles(
+  named: string[],
+  { format: chosen, ...flags }: Flags & { format?: OutputName },
+): Promise<number> {
   const { request, pool } = await readFlags(flags);
   const paths = named.length > 0 ? named : [STANDARD_INPUT];
-  const inputs = paths.map((path): Settings => settingsOf({ doc: path === STANDARD_INPUT ? "stdin" : path, input: inputByExtension(path) }, streamOptionsOf(request)));
+  const inputs = paths.map((path): Settings =>
+    settingsOf(
+      { doc: path === STANDARD_INPUT ? "stdin" : path, input: inputByExtension(path) },
+      streamOptionsOf(request),
+    ),
+  );
   const { input } = inputs[0]!;
   const name = chosen ?? (hasRecords(input) ? "records" : process.stdout.isTTY ? "pretty" : "events");
-  if ((name === "records" || name === "text") && inputs.some((other) => hasRecords(other.input) !== hasRecords(input))) refuse("format", `${name} cannot mix records with other input`);
+  if ((name === "records" || name === "text") && inputs.some((other) => hasRecords(other.input) !== hasRecords(input)))
+    refuse("format", `${name} cannot mix records with other input`);
   const colour = process.env["NO_COLOR"] === undefined || process.env["NO_COLOR"] === "";
   const { format, returnsRecords } = createWriter(name, input, { ...request.output, colour });
 
@@ -42,7 +51,10 @@ export async function resolveFiles(named: string[], { format: chosen, ...flags }
   output.setMaxListeners(0).pipe(process.stdout);
   try {
     for (const [i, path] of paths.entries()) {
-      const source = Readable.from(readBytes(path, (count) => (read += count)), { objectMode: false });
+      const source = Readable.from(
+        readBytes(path, (count) => (read += count)),
+        { objectMode: false },
+      );
       await pipeline(source, eventStream(engine, inputs[i]!, returnsRecords), output, { end: i === paths.length - 1 });
     }
   } finally {

@@ -6,12 +6,26 @@ import { startServer, type ServerOptions } from "../server/server.js";
 import { tell } from "./messages.js";
 import { readFlags, type Flags } from "./request.js";
 
-export async function serve({ host, port, token, allowHost, allowOrigin, maxConnections, idleTimeout, ...flags }: Flags & ServerOptions): Promise<number> {
+export async function serve({
+  host,
+  port,
+  token,
+  allowHost,
+  allowOrigin,
+  maxConnections,
+  idleTimeout,
+  ...flags
+}: Flags & ServerOptions): Promise<number> {
   const { request, pool } = await readFlags(flags);
   const engine = new Engine(pool);
   try {
     const log = pino({ base: null }, process.stderr);
-    const server = await startServer(engine, streamOptionsOf(request), { host, port, token, allowHost, allowOrigin, maxConnections, idleTimeout }, log);
+    const server = await startServer(
+      engine,
+      streamOptionsOf(request),
+      { host, port, token, allowHost, allowOrigin, maxConnections, idleTimeout },
+      log,
+    );
     if (process.stderr.isTTY) tell(`Open ${server.url} to try it.`);
     await Promise.race([once(process, "SIGTERM"), once(process, "SIGINT")]);
     await server.stop();

@@ -10,7 +10,9 @@ export interface Pair {
 export function bestAlignment(pairs: readonly Pair[]): number {
   let total = 0;
   for (const component of components(withoutDominated(withoutDominated(pairs, "i", "j"), "j", "i"))) {
-    const [rows, columns] = (["i", "j"] as const).map((side) => new Map([...new Set(component.map((pair) => pair[side]))].map((id, at) => [id, at])));
+    const [rows, columns] = (["i", "j"] as const).map(
+      (side) => new Map([...new Set(component.map((pair) => pair[side]))].map((id, at) => [id, at])),
+    );
     const costs = Array.from(rows!, () => new Float64Array(columns!.size));
     for (const { i, j, weight } of component) costs[rows!.get(i)!]![columns!.get(j)!] = -weight;
     for (const [row, column] of munkres(costs)) total -= costs[row]![column]!;
@@ -28,7 +30,9 @@ function grouped(pairs: readonly Pair[], keyOf: (pair: Pair) => number): Map<num
 function withoutDominated(pairs: readonly Pair[], side: "i" | "j", other: "i" | "j"): Pair[] {
   const suitors = grouped(pairs, (pair) => pair[other]);
   return [...grouped(pairs, (pair) => pair[side]).values()].flatMap((options) => {
-    const sure = options.sort((a, b) => b.weight - a.weight).findIndex((pair) => suitors.get(pair[other])!.length === 1);
+    const sure = options
+      .sort((a, b) => b.weight - a.weight)
+      .findIndex((pair) => suitors.get(pair[other])!.length === 1);
     return sure < 0 ? options : options.slice(0, sure + 1);
   });
 }

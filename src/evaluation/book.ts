@@ -8,7 +8,9 @@ import { count, type Counts } from "./metrics.js";
 
 const BookGold = z.object({
   entities: z.array(z.object({ name: z.optional(z.string()), mentions: z.array(z.tuple([z.number(), z.number()])) })),
-  quotes: z.optional(z.array(z.object({ start: z.number(), end: z.number(), speaker: z.nullable(z.union([z.string(), z.number()])) }))),
+  quotes: z.optional(
+    z.array(z.object({ start: z.number(), end: z.number(), speaker: z.nullable(z.union([z.string(), z.number()])) })),
+  ),
 });
 
 /** Some of a book's characters, with some of their mentions as UTF-16 offsets. */
@@ -32,41 +34,67 @@ export async function readBookGold(path: string): Promise<BookGold> {
   try {
     return BookGold.parse(JSON.parse(source));
   } catch {
-    throw new CorefError("ERR_EVAL", `${path} is not partial gold: expected {"entities": [{"mentions": [[start, end], …]}, …]}.`);
+    throw new CorefError(
+      "ERR_EVAL",
+      `${path} is not partial gold: expected {"entities": [{"mentions": [[start, end], …]}, …]}.`,
+    );
   }
 }
 
 /** Response mentions that the gold lacks are dropped, and gold mentions that the response lacks are misses. */
 export function scoreBook(gold: BookGold, resolved: Resolution): BookResult {
   const matches = matchMentions(gold, resolved);
-  const key = gold.entities.map(({ mentions }) => [...new Set(mentions.map(String))]).filter(({ length }) => length > 0);
+  const key = gold.entities
+    .map(({ mentions }) => [...new Set(mentions.map(String))])
+    .filter(({ length }) => length > 0);
   const characters = identify(matches);
   let at = 0;
-  const right = (gold.quotes ?? []).toSorted((a, b) => a.start - b.start).filter(({ start, end, speaker }) => {
-    while (at < resolved.quotes.length && resolved.quotes[at]!.end <= start) at++;
-    const quote = resolved.quotes[at];
-    const character = quote && quote.start < end && quote.speaker !== null ? characters.get(quote.speaker) : undefined;
-    return character !== undefined && (speaker === character || speaker === gold.entities[character]!.name);
-  });
-  return { counts: count(key, clustersOf(matches, (match) => match.key)), quotes: gold.quotes?.length ?? 0, speakersRight: right.length };
+  const right = (gold.quotes ?? [])
+    .toSorted((a, b) => a.start - b.start)
+    .filter(({ start, end, speaker }) => {
+      while (at < resolved.quotes.length && resolved.quotes[at]!.end <= start) at++;
+      const quote = resolved.quotes[at];
+      const character =
+        quote && quote.start < end && quote.speaker !== null ? characters.get(quote.speaker) : undefined;
+      return character !== undefined && (speaker === character || speaker === gold.entities[character]!.name);
+    });
+  return {
+    counts: count(
+      key,
+      clustersOf(matches, (match) => match.key),
+    ),
+    quotes: gold.quotes?.length ?? 0,
+    speakersRight: right.length,
+  };
 }
 
 /** A gold mention takes the equal span, or else the smallest free one that holds it and shares an edge with it. */
 export function matchMentions(gold: BookGold, resolved: Resolution): Match[] {
-  const spans = new Map(gold.entities.flatMap(({ mentions }, i) => mentions.map(([start, end]) => [`${start},${end}`, { start, end, gold: i }] as const)));
+  const spans = new Map(
+    gold.entities.flatMap(({ mentions }, i) =>
+      mentions.map(([start, end]) => [`${start},${end}`, { start, end, gold: i }] as const),
+    ),
+  );
   const response = mentionsInOrder(resolved);
   const exact = new Map(response.map((found) => [`${found.mention.start},${found.mention.end}`, found]));
   const spare = new Set(response.filter(({ mention }) => !spans.has(`${mention.start},${mention.end}`)));
   const byEdge = new Map<string, typeof response>();
-  for (const found of spare) for (const edge of [`[${found.mention.start}`, `${found.mention.end}]`]) byEdge.set(edge, [...(byEdge.get(edge) ?? []), found]);
+  for (const found of spare)
+    for (const edge of [`[${found.mention.start}`, `${found.mention.end}]`])
+      byEdge.set(edge, [...(byEdge.get(edge) ?? []), found]);
   const length = ({ mention }: (typeof response)[number]): number => mention.end - mention.start;
 
-  return [...spans].sort(([, a], [, b]) => a.start - b.start || a.end - b.end).flatMap(([key, { start, end, gold: character }]) => {
-    const wider = [`[${start}`, `${end}]`].flatMap((edge) => byEdge.get(edge) ?? []).filter((found) => spare.has(found) && length(found) >= end - start);
-    const found = exact.get(key) ?? wider.sort((a, b) => length(a) - length(b) || a.mention.start - b.mention.start)[0];
-    if (found) spare.delete(found);
-    return found ? [{ ...found, gold: character, key }] : [];
-  });
+  return [...spans]
+    .sort(([, a], [, b]) => a.start - b.start || a.end - b.end)
+    .flatMap(([key, { start, end, gold: character }]) => {
+      const wider = [`[${start}`, `${end}]`]
+        .flatMap((edge) => byEdge.get(edge) ?? [])
+        .filter((found) => spare.has(found) && length(found) >= end - start);
+      const found =
+        exact.get(key) ?? wider.sort((a, b) => length(a) - length(b) || a.mention.start - b.mention.start)[0];
+      if (found) spare.delete(found);
+      return found ? [{ ...found, gold: character, key }] : [];
+    });
 }
 
 /** The gold character that most of an entity's names belong to. The narrator needs no name. */

@@ -24,7 +24,8 @@ function overlaps(these: Clusters, those: Clusters): Map<number, number>[] {
   const owners = new Map(those.flatMap((cluster, i) => cluster.map((mention) => [mention, i] as const)));
   return these.map((cluster) => {
     const shared = new Map<number, number>();
-    for (const owner of cluster.map((mention) => owners.get(mention))) if (owner !== undefined) shared.set(owner, (shared.get(owner) ?? 0) + 1);
+    for (const owner of cluster.map((mention) => owners.get(mention)))
+      if (owner !== undefined) shared.set(owner, (shared.get(owner) ?? 0) + 1);
     return shared;
   });
 }
@@ -39,7 +40,9 @@ function recalls(key: Clusters, response: Clusters): Record<"muc" | "bcub" | "le
   const mentions = sum(key, ({ length }) => length);
   const lea = (row: Map<number, number>, i: number): number => {
     const size = key[i]!.length;
-    return size === 1 ? sum(row.keys(), (j) => Number(response[j]!.length === 1)) : sum(row.values(), (n) => n * (n - 1)) / (size - 1);
+    return size === 1
+      ? sum(row.keys(), (j) => Number(response[j]!.length === 1))
+      : sum(row.values(), (n) => n * (n - 1)) / (size - 1);
   };
   return {
     muc: [sum(rows, (row) => sum(row.values(), (n) => n - 1)), mentions - key.length],
@@ -52,7 +55,9 @@ export function count(key: Clusters, response: Clusters): Counts {
   const [recall, precision] = [recalls(key, response), recalls(response, key)];
   const shared = overlaps(key, response).flatMap((row, i) => [...row].map(([j, weight]) => ({ i, j, weight })));
   const mentions = bestAlignment(shared);
-  const entities = bestAlignment(shared.map(({ i, j, weight }) => ({ i, j, weight: (2 * weight) / (key[i]!.length + response[j]!.length) })));
+  const entities = bestAlignment(
+    shared.map(({ i, j, weight }) => ({ i, j, weight: (2 * weight) / (key[i]!.length + response[j]!.length) })),
+  );
   return {
     muc: { recall: recall.muc, precision: precision.muc },
     bcub: { recall: recall.bcub, precision: precision.bcub },
@@ -64,7 +69,8 @@ export function count(key: Clusters, response: Clusters): Counts {
 
 /** Sums over documents before it divides, as the CoNLL-2012 scorer does. */
 export function scoresOf(documents: readonly Counts[]): Scores {
-  const percent = (ratios: Ratio[]): number => (100 * sum(ratios, (ratio) => ratio[0])) / (sum(ratios, (ratio) => ratio[1]) || 1);
+  const percent = (ratios: Ratio[]): number =>
+    (100 * sum(ratios, (ratio) => ratio[0])) / (sum(ratios, (ratio) => ratio[1]) || 1);
   const scoreOf = (metric: Metric): Score => {
     const recall = percent(documents.map((counts) => counts[metric].recall));
     const precision = percent(documents.map((counts) => counts[metric].precision));

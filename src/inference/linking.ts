@@ -6,7 +6,11 @@ import type { LinkTask, Run } from "./tasks.js";
 const MIN_SCORE = 0.002;
 const PASSAGE_VECTOR_WIDTH = 64;
 /** The graph cannot take an empty table. */
-const NO_PASSAGE: Linkable = { position: 0, vector: new Float32Array(PASSAGE_VECTOR_WIDTH), row: new Int32Array(PASSAGE_ROW.width) };
+const NO_PASSAGE: Linkable = {
+  position: 0,
+  vector: new Float32Array(PASSAGE_VECTOR_WIDTH),
+  row: new Int32Array(PASSAGE_ROW.width),
+};
 
 export interface LinkRequest extends Pick<LinkTask, "folder" | "graph"> {
   /** Earlier mentions, which are only candidates. */
@@ -27,10 +31,22 @@ export async function link(run: Run, request: LinkRequest): Promise<{ antecedent
     folder,
     graph,
     firstAsked,
-    vectors: stack(Float32Array, all.map((mention) => mention.vector)),
-    mentions: stack(Int32Array, all.map((mention) => mention.row)),
-    passageVectors: stack(Float32Array, passages.map((passage) => passage.vector)),
-    passageRows: stack(Int32Array, passages.map((passage) => passage.row)),
+    vectors: stack(
+      Float32Array,
+      all.map((mention) => mention.vector),
+    ),
+    mentions: stack(
+      Int32Array,
+      all.map((mention) => mention.row),
+    ),
+    passageVectors: stack(
+      Float32Array,
+      passages.map((passage) => passage.vector),
+    ),
+    passageRows: stack(
+      Int32Array,
+      passages.map((passage) => passage.row),
+    ),
   });
   const linksOf = (items: readonly Linkable[], targets: Int32Array, scores: Float32Array): Link[][] =>
     items.map((_, i) => {

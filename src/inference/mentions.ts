@@ -93,6 +93,12 @@ export function passagesOf({ passageRows, passageVectors }: Encoded): Passage[] 
   const count = passageRows.length / PASSAGE_ROW.width;
   return Array.from({ length: count }, (_, i) => {
     const row = rowOf(passageRows, i, count);
-    return { position: row[PASSAGE_ROW.start]!, turn: row[PASSAGE_ROW.turn]!, vector: rowOf(passageVectors, i, count), row, links: [] };
+    return {
+      position: row[PASSAGE_ROW.start]!,
+      turn: row[PASSAGE_ROW.turn]!,
+      vector: rowOf(passageVectors, i, count),
+      row,
+      links: [],
+    };
   });
 }

@@ -41,8 +41,14 @@ export class ModelChooser {
     }
     waiting.held.push(item);
     if (item.type === "raw-sentence" || (item.type === "line" && !item.skipped)) waiting.sample += item.text;
-    const answerable = item.type === "pause" && /\p{L}/u.test(waiting.sample) && (item.long || /[.!?]\W*$|(?:\S+\s+){8}/.test(waiting.sample) || waiting.held.some((held) => held.type === "line" && held.turn));
-    const due = item.type === "close" || answerable || waiting.sample.length >= SAMPLE_LENGTH || waiting.held.length >= MAX_HELD;
+    const answerable =
+      item.type === "pause" &&
+      /\p{L}/u.test(waiting.sample) &&
+      (item.long ||
+        /[.!?]\W*$|(?:\S+\s+){8}/.test(waiting.sample) ||
+        waiting.held.some((held) => held.type === "line" && held.turn));
+    const due =
+      item.type === "close" || answerable || waiting.sample.length >= SAMPLE_LENGTH || waiting.held.length >= MAX_HELD;
     return due ? this.#decide() : [];
   }
 
@@ -50,7 +56,7 @@ export class ModelChooser {
     const { open, held, sample } = this.#waiting!;
     const { lang, model: chosen } = this.#settings;
     this.#waiting = undefined;
-    const name = chosen ?? (lang === "auto" ? detectLanguage(sample) : lang);
+    const name = chosen ?? (lang === "auto" ? await detectLanguage(sample) : lang);
     if (name === undefined) {
       const message = `${open.record ?? open.doc} is neither English nor German. To read it as one of them anyway, give --lang en or --lang de.`;
       if (!open.record) throw new CorefError("ERR_LANGUAGE", message);
@@ -58,7 +64,8 @@ export class ModelChooser {
       return [{ type: "error", doc: open.doc, code: "ERR_LANGUAGE", message }];
     }
     const model = await this.#load(name);
-    if (lang !== "auto" && lang !== model.language.code) refuse("lang", `is ${lang}, but the model ${name} is for ${model.language.code}`);
+    if (lang !== "auto" && lang !== model.language.code)
+      refuse("lang", `is ${lang}, but the model ${name} is for ${model.language.code}`);
     return [{ ...open, model } as Opened, ...held];
   }
 }

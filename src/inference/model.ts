@@ -45,9 +45,12 @@ export class Model {
     try {
       json = JSON.parse(readFileSync(join(folder, "manifest.json"), "utf8")) as typeof json;
     } catch (error) {
-      throw failure(`has no readable manifest.json. Give --model a shipped model's name or a model folder (${messageOf(error)})`);
+      throw failure(
+        `has no readable manifest.json. Give --model a shipped model's name or a model folder (${messageOf(error)})`,
+      );
     }
-    if (Number(json?.format) > FORMAT_VERSION) throw failure(`has format ${json?.format}. Upgrade coref-stream to use it`);
+    if (Number(json?.format) > FORMAT_VERSION)
+      throw failure(`has format ${json?.format}. Upgrade coref-stream to use it`);
     const manifest = Manifest.safeParse(json).data;
     if (!manifest) throw failure("is damaged: manifest.json is not a model's manifest. Copy or install it again");
 
@@ -57,13 +60,18 @@ export class Model {
         () => hash.digest("hex"),
         () => "unreadable",
       );
-      if (digest !== manifest.sha256[file]) throw failure(`is damaged: ${file} is missing or has changed. Copy or install it again`);
+      if (digest !== manifest.sha256[file])
+        throw failure(`is damaged: ${file} is missing or has changed. Copy or install it again`);
     }
     return new Model(basename(folder), folder, LANGUAGES[manifest.language], manifest.sha256);
   }
 
   require(file: string): void {
-    if (!(file in this.checksums)) throw new CorefError("ERR_MODEL", `The model ${this.name} has no ${file}. Finish its training, or use another --merge.`);
+    if (!(file in this.checksums))
+      throw new CorefError(
+        "ERR_MODEL",
+        `The model ${this.name} has no ${file}. Finish its training, or use another --merge.`,
+      );
   }
 
   /** The content of one of the model's JSON files. */

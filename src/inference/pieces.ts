@@ -43,7 +43,7 @@ export class PieceCutter {
     );
     const pieces: Piece[] = [];
     let remaining = sizeOf(words);
-    for (let from = 0; from < words.length; ) {
+    for (let from = 0; from < words.length;) {
       const body = words.slice(from, pieceEnd(words, from, remaining / Math.ceil(remaining / PIECE_SUBWORDS)));
       pieces.push(this.#build(body));
       this.#context = tail([...this.#context, ...body], this.#contextSize);

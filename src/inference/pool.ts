@@ -43,7 +43,9 @@ export class Pool {
   }
 
   get waiting(): number {
-    return Object.values(this.#queues).flatMap((queue) => [...queue.values()]).reduce((sum, jobs) => sum + jobs.length, 0);
+    return Object.values(this.#queues)
+      .flatMap((queue) => [...queue.values()])
+      .reduce((sum, jobs) => sum + jobs.length, 0);
   }
 
   run<T extends Task>(task: T, owner: object, live: boolean): Promise<ResultOf<T>> {

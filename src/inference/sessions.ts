@@ -30,10 +30,14 @@ export async function openEncoder(folder: string, device: Device): Promise<Infer
   if (device !== "cpu") {
     const provider = device === "auto" ? "cuda" : device;
     try {
-      return await InferenceSession.create(join(folder, "encoder-gpu.onnx"), { ...OPTIONS, executionProviders: [provider] });
+      return await InferenceSession.create(join(folder, "encoder-gpu.onnx"), {
+        ...OPTIONS,
+        executionProviders: [provider],
+      });
     } catch (error) {
       const cause = messageOf(error).split("\n")[0]!.slice(0, 200);
-      if (device !== "auto") throw new Error(`--device ${device} is not available. ${REMEDIES[device]} (${cause})`, { cause: error });
+      if (device !== "auto")
+        throw new Error(`--device ${device} is not available. ${REMEDIES[device]} (${cause})`, { cause: error });
     }
   }
   return openOnCpu(folder, "encoder.onnx");

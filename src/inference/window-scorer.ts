@@ -46,7 +46,11 @@ export class WindowScorer {
   push(window: Window): Pending[] {
     const { model, ringSize, live, runner } = this.#reading;
     if (!this.#cutter || ringSize === 0 || window.repeated > 0) {
-      this.#cutter = new PieceCutter(model.subwords, model.language, live ? CONTEXT_SUBWORDS.live : CONTEXT_SUBWORDS.usual);
+      this.#cutter = new PieceCutter(
+        model.subwords,
+        model.language,
+        live ? CONTEXT_SUBWORDS.live : CONTEXT_SUBWORDS.usual,
+      );
     }
     const pieces = this.#cutter.cut(window.sentences);
     const run = runner(live && pieces.length <= 1);
@@ -65,24 +69,28 @@ export class WindowScorer {
     const fresh = window.sentences[window.repeated]!.position;
     const ready = Promise.all([this.#ring, found]);
     const nextRing = (this.#ring = ready.then(([ring, { mentions }]) => {
-      const added = mentions.filter((m) => m.position >= fresh).map(({ position, vector, row }) => ({ position, vector, row }));
+      const added = mentions
+        .filter((m) => m.position >= fresh)
+        .map(({ position, vector, row }) => ({ position, vector, row }));
       return ringSize === 0 ? [] : [...ring, ...added].slice(-ringSize);
     }));
 
-    const result = Promise.all([ready, nextRing]).then(async ([[ring, { mentions, passages }], next]): Promise<ScoredWindow> => {
-      const context = ring.filter(({ position }) => position < start);
-      const links = await link(run, { folder: model.folder, graph: "linker.onnx", context, mentions, passages });
-      mentions.forEach((mention, i) => (mention.links = links.antecedents[i]!));
-      passages.forEach((passage, i) => (passage.links = links.speakers[i] ?? []));
-      return {
-        type: "scored",
-        sentences: window.sentences.slice(window.repeated),
-        mentions: mentions.filter(({ position }) => position >= fresh),
-        passages,
-        repeated: mentions.filter(({ position }) => position < fresh),
-        horizon: Math.min(next[0]?.position ?? Infinity, start),
-      };
-    });
+    const result = Promise.all([ready, nextRing]).then(
+      async ([[ring, { mentions, passages }], next]): Promise<ScoredWindow> => {
+        const context = ring.filter(({ position }) => position < start);
+        const links = await link(run, { folder: model.folder, graph: "linker.onnx", context, mentions, passages });
+        mentions.forEach((mention, i) => (mention.links = links.antecedents[i]!));
+        passages.forEach((passage, i) => (passage.links = links.speakers[i] ?? []));
+        return {
+          type: "scored",
+          sentences: window.sentences.slice(window.repeated),
+          mentions: mentions.filter(({ position }) => position >= fresh),
+          passages,
+          repeated: mentions.filter(({ position }) => position < fresh),
+          horizon: Math.min(next[0]?.position ?? Infinity, start),
+        };
+      },
+    );
     // The merge stage reports a failure when its turn comes. A destroyed stream never asks.
     result.catch(() => {});
     return { type: "pending", result };

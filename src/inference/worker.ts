@@ -55,7 +55,8 @@ function table(data: Float32Array | Int32Array, width: number): Tensor {
 
 async function infer<T>(folder: string, graph: string, feeds: Record<string, Tensor>): Promise<T> {
   const key = `${folder}/${graph}`;
-  if (!sessions.has(key)) sessions.set(key, graph === "encoder" ? openEncoder(folder, device) : openOnCpu(folder, graph));
+  if (!sessions.has(key))
+    sessions.set(key, graph === "encoder" ? openEncoder(folder, device) : openOnCpu(folder, graph));
   const outputs = await (await sessions.get(key)!).run(feeds);
   return Object.fromEntries(Object.entries(outputs).map(([name, tensor]) => [name, tensor.data])) as T;
 }

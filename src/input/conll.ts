@@ -32,7 +32,7 @@ export class ConllReader extends CorpusReader {
 
   #readBrackets(cell: string): void {
     if (EMPTY.test(cell)) return;
-    for (BRACKET.lastIndex = 0; BRACKET.lastIndex < cell.length; ) {
+    for (BRACKET.lastIndex = 0; BRACKET.lastIndex < cell.length;) {
       const match = BRACKET.exec(cell);
       if (!match) throw this.error(`"${cell.slice(0, 40)}" in the last column is not coreference such as (3 or 3)`);
       const [, opened, closedAtOnce, closed] = match;

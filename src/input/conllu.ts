@@ -46,12 +46,15 @@ export class ConlluReader extends CorpusReader {
       this.tree.push({ parent: parent === "0" ? -1 : sentenceStart + Number(parent) - 1, relation, tag });
     }
     const partsLeft = this.#multiword.lastId - Number(id);
-    this.addWord({ text: form, spaceAfter: partsLeft < 0 ? spaceAfter : partsLeft === 0 && this.#multiword.spaceAfter });
+    this.addWord({
+      text: form,
+      spaceAfter: partsLeft < 0 ? spaceAfter : partsLeft === 0 && this.#multiword.spaceAfter,
+    });
     if (partsLeft === 0) this.#multiword.lastId = 0;
   }
 
   #readBrackets(cell: string, last: number): void {
-    for (BRACKET.lastIndex = 0; BRACKET.lastIndex < cell.length; ) {
+    for (BRACKET.lastIndex = 0; BRACKET.lastIndex < cell.length;) {
       const match = BRACKET.exec(cell);
       if (!match) throw this.error(`"Entity=${cell.slice(0, 40)}" is not CorefUD's bracket notation`);
       const [, opened, closedAtOnce, closed] = match;

@@ -23,14 +23,20 @@ export function inputByExtension(path: string): Settings["input"] | undefined {
 export function fileError(action: string, path: string, error: unknown): CorefError {
   if (error instanceof CorefError) return error;
   const { errno = 0, code = "" } = error as NodeJS.ErrnoException;
-  const cause = code.startsWith("Z_") ? `it is a damaged gzip file (${messageOf(error)})` : (getSystemErrorMap().get(errno)?.[1] ?? messageOf(error));
-  return new CorefError("ERR_FILE", `Cannot ${action} ${path}: ${code === "EISDIR" ? "it is a folder" : cause}.`, { cause: error });
+  const cause = code.startsWith("Z_")
+    ? `it is a damaged gzip file (${messageOf(error)})`
+    : (getSystemErrorMap().get(errno)?.[1] ?? messageOf(error));
+  return new CorefError("ERR_FILE", `Cannot ${action} ${path}: ${code === "EISDIR" ? "it is a folder" : cause}.`, {
+    cause: error,
+  });
 }
 
 /** A file's bytes, or standard input's, unpacked if they are gzipped. `onRead` counts them as they were stored. */
 export async function* readBytes(path: string, onRead?: (count: number) => void): AsyncGenerator<Buffer> {
   try {
-    const source = (path === STANDARD_INPUT ? process.stdin : createReadStream(path))[Symbol.asyncIterator]() as AsyncIterableIterator<Buffer>;
+    const source = (path === STANDARD_INPUT ? process.stdin : createReadStream(path))[
+      Symbol.asyncIterator
+    ]() as AsyncIterableIterator<Buffer>;
     const first = await source.next();
     if (first.done) return;
     const stored = (async function* () {
@@ -43,7 +49,9 @@ export async function* readBytes(path: string, onRead?: (count: number) => void)
     })();
     try {
       const isGzip = first.value[0] === 0x1f && first.value[1] === 0x8b;
-      yield* isGzip ? pipeline(Readable.from(stored, { objectMode: false }), createGunzip({ chunkSize: 1 << 16 }), () => {}) : stored;
+      yield* isGzip
+        ? pipeline(Readable.from(stored, { objectMode: false }), createGunzip({ chunkSize: 1 << 16 }), () => {})
+        : stored;
     } finally {
       void source.return?.();
     }
@@ -56,7 +64,9 @@ export async function* readBytes(path: string, onRead?: (count: number) => void)
 export function filesIn(folder: string): string[] {
   return readdirSync(folder, { withFileTypes: true })
     .filter(({ name }) => !name.startsWith("."))
-    .flatMap((entry) => (entry.isDirectory() ? filesIn(join(folder, entry.name)).map((path) => join(entry.name, path)) : [entry.name]))
+    .flatMap((entry) =>
+      entry.isDirectory() ? filesIn(join(folder, entry.name)).map((path) => join(entry.name, path)) : [entry.name],
+    )
     .sort();
 }
 

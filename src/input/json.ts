@@ -35,7 +35,13 @@ export class JsonReader {
   readonly #keepRecords: boolean;
   readonly #decoder: Decoder;
   readonly #opener: RecordOpener;
-  readonly #parse = jsonParser({ packStrings: false, streamKeys: false, streamNumbers: false, jsonStreaming: true, maxPackedLength: MAX_RECORD_LENGTH });
+  readonly #parse = jsonParser({
+    packStrings: false,
+    streamKeys: false,
+    streamNumbers: false,
+    jsonStreaming: true,
+    maxPackedLength: MAX_RECORD_LENGTH,
+  });
   #inArray = false;
   #depth = 0;
   #needsComma = false;
@@ -63,7 +69,10 @@ export class JsonReader {
       const parsed = this.#parse(text as string);
       tokens = parsed === none ? [] : getManyValues(parsed);
     } catch (error) {
-      throw new CorefError("ERR_SYNTAX", `${this.#settings.doc} is not valid JSON, at or soon after record ${this.#number} (${messageOf(error)}).`);
+      throw new CorefError(
+        "ERR_SYNTAX",
+        `${this.#settings.doc} is not valid JSON, at or soon after record ${this.#number} (${messageOf(error)}).`,
+      );
     }
     const items: RecordsItem[] = [];
     for (const token of tokens) this.#take(token, items);
@@ -85,7 +94,8 @@ export class JsonReader {
 
     if (name === "keyValue" && this.#depth === 1) record.field = token.value;
     const isField = (name === "stringChunk" && this.#depth === 2) || (name === "numberValue" && this.#depth === 1);
-    if (isField && record.field === this.#settings.idField && record.state === "held") record.id = (record.id ?? "") + token.value;
+    if (isField && record.field === this.#settings.idField && record.state === "held")
+      record.id = (record.id ?? "") + token.value;
     const isText = isField && name === "stringChunk" && record.field === this.#settings.field && !this.#keepRecords;
     if (isText && record.state !== "too large") record.text.push(token.value);
     if (record.source.length > MAX_RECORD_LENGTH) {
@@ -96,7 +106,12 @@ export class JsonReader {
     if (record.state === "streaming") for (const text of record.text.splice(0)) items.push({ type: "text", text });
     if (this.#depth > 0) return;
 
-    const rest = record.state === "streaming" ? [CLOSE] : record.state === "held" ? this.#opener.open(record.source, this.#number) : this.#opener.fail(this.#number, "ERR_LIMIT", TOO_LARGE);
+    const rest =
+      record.state === "streaming"
+        ? [CLOSE]
+        : record.state === "held"
+          ? this.#opener.open(record.source, this.#number)
+          : this.#opener.fail(this.#number, "ERR_LIMIT", TOO_LARGE);
     for (const item of rest) items.push(item);
     [this.#record, this.#needsComma] = [emptyRecord(), false];
     this.#number++;

@@ -26,11 +26,17 @@ export function jsonlStages(settings: Settings, keepRecords: boolean): Duplex[] 
       const decoder = new TextDecoder(encoding, { fatal: true });
       source = (decoder.decode(bytes, { stream: true }) + decoder.decode()).trim();
     } catch {
-      return opener.fail(number, "ERR_ENCODING", `is not valid ${encoding.toUpperCase()}. Check --encoding`, bytes.toString());
+      return opener.fail(
+        number,
+        "ERR_ENCODING",
+        `is not valid ${encoding.toUpperCase()}. Check --encoding`,
+        bytes.toString(),
+      );
     }
     return source === "" ? [] : opener.open(source, number);
   };
-  const refuseBinary = (line: string): string => (number === 0 && line.includes("\0") ? new Decoder(settings.doc, encoding).decode(line) : line);
+  const refuseBinary = (line: string): string =>
+    number === 0 && line.includes("\0") ? new Decoder(settings.doc, encoding).decode(line) : line;
   return [
     transformOf(lineLimiter(wide), {}),
     split2(/\r?\n/, { readableHighWaterMark: 1 }),

@@ -12,7 +12,12 @@ const FROM_BYTES = { readableObjectMode: true, readableHighWaterMark: 1, decodeS
 export function inputStages(settings: Settings, keepRecords: boolean): Duplex[] {
   const { input, doc, encoding } = settings;
   if (input === "jsonl") return jsonlStages(settings, keepRecords);
-  const reader = input === "text" ? new TextReader(doc, encoding) : input === "json" ? new JsonReader(settings, keepRecords) : corpusReader(input, doc, encoding);
+  const reader =
+    input === "text"
+      ? new TextReader(doc, encoding)
+      : input === "json"
+        ? new JsonReader(settings, keepRecords)
+        : corpusReader(input, doc, encoding);
   return [transformOf<Uint8Array | string>(reader, FROM_BYTES)];
 }
 

@@ -26,7 +26,10 @@ export interface ArrayItem {
 
 export type RecordsItem = RecordItem | ArrayItem | Open | Text | Close | ErrorEvent;
 
-export const Turn = z.object({ text: z.string(), speaker: z.optional(z.nullable(z.union([z.string().check(z.maxLength(200)), z.number()]))) });
+export const Turn = z.object({
+  text: z.string(),
+  speaker: z.optional(z.nullable(z.union([z.string().check(z.maxLength(200)), z.number()]))),
+});
 
 export function turnItem({ text, speaker }: z.infer<typeof Turn>, separator: string): Text {
   return { type: "text", text: text + separator, turn: { speaker: `${speaker ?? ""}`.trim() || undefined } };
@@ -50,18 +53,30 @@ export class RecordOpener {
     } catch {
       return this.fail(number, "ERR_SYNTAX", "is not valid JSON", source);
     }
-    if (typeof record !== "object" || record === null || Array.isArray(record)) return this.fail(number, "ERR_SYNTAX", "is not a JSON object", source);
+    if (typeof record !== "object" || record === null || Array.isArray(record))
+      return this.fail(number, "ERR_SYNTAX", "is not a JSON object", source);
     const fields = new Map(Object.entries(record));
-    if (this.#keep && fields.has("coref")) return this.fail(number, "ERR_SYNTAX", 'already has a field "coref", which the result would replace', source);
+    if (this.#keep && fields.has("coref"))
+      return this.fail(number, "ERR_SYNTAX", 'already has a field "coref", which the result would replace', source);
 
     const content: unknown = fields.has(field) ? fields.get(field) : fields.get("turns");
     const turns = z.array(Turn).safeParse(content).data;
     if (typeof content !== "string" && !turns) {
-      const problem = content === undefined ? `has no field "${field}". Name the text's field with --field` : `needs a string, or a list of turns with "text" and "speaker", in its field "${fields.has(field) ? field : "turns"}"`;
+      const problem =
+        content === undefined
+          ? `has no field "${field}". Name the text's field with --field`
+          : `needs a string, or a list of turns with "text" and "speaker", in its field "${fields.has(field) ? field : "turns"}"`;
       return this.fail(number, "ERR_SYNTAX", problem, source, true);
     }
-    const texts = turns?.map((turn, i) => turnItem(turn, i < turns.length - 1 ? "\n" : "")) ?? Array.from(slices(content as string), (text): Text => ({ type: "text", text }));
-    return [...this.#item(number, source, true), this.opening(idOf(fields.get(idField), idField, source), number), ...texts, CLOSE];
+    const texts =
+      turns?.map((turn, i) => turnItem(turn, i < turns.length - 1 ? "\n" : "")) ??
+      Array.from(slices(content as string), (text): Text => ({ type: "text", text }));
+    return [
+      ...this.#item(number, source, true),
+      this.opening(idOf(fields.get(idField), idField, source), number),
+      ...texts,
+      CLOSE,
+    ];
   }
 
   opening(id: string | undefined, number: number): Open {
@@ -69,7 +84,12 @@ export class RecordOpener {
   }
 
   fail(number: number, code: ErrorCode, problem: string, source?: string, extensible = false): RecordsItem[] {
-    const error: ErrorEvent = { type: "error", doc: `${this.#settings.doc}:${number}`, code, message: `${this.#place(number)} ${problem}.` };
+    const error: ErrorEvent = {
+      type: "error",
+      doc: `${this.#settings.doc}:${number}`,
+      code,
+      message: `${this.#place(number)} ${problem}.`,
+    };
     return [...this.#item(number, source, extensible), error];
   }
 
@@ -78,7 +98,9 @@ export class RecordOpener {
   }
 
   #item(number: number, source: string | undefined, extensible: boolean): RecordItem[] {
-    return this.#keep ? [{ type: "record", number, source: source === undefined ? undefined : Buffer.from(source), extensible }] : [];
+    return this.#keep
+      ? [{ type: "record", number, source: source === undefined ? undefined : Buffer.from(source), extensible }]
+      : [];
   }
 }
 
@@ -86,5 +108,7 @@ function idOf(value: unknown, field: string, source: string): string | undefined
   if (typeof value !== "number") return typeof value === "string" ? value : undefined;
   // Parsing rounds a large integer, so its digits are taken from the source.
   const written = Number.isSafeInteger(value) ? [] : [...source.matchAll(/("(?:[^"\\]|\\.){0,200}")\s*:\s*(-?\d+)/g)];
-  return written.find(([, key, digits]) => key === JSON.stringify(field) && Number(digits) === value)?.[2] ?? `${value}`;
+  return (
+    written.find(([, key, digits]) => key === JSON.stringify(field) && Number(digits) === value)?.[2] ?? `${value}`
+  );
 }

@@ -1,25 +1,44 @@
-import { detectAll } from "tinyld/light";
+import { LANGUAGES } from "./index.js";
 import { LANGUAGE_CODES, type LanguageCode } from "./language.js";
 
 /** Characters of a document's opening that decide its language. */
 export const SAMPLE_LENGTH = 3000;
-/** Text with fewer letters is never refused. */
-const ENOUGH_LETTERS = 60;
-/** Text is clearly foreign when ours score under this share of the best language. */
-const CLEAR_MARGIN = 0.25;
+/** Prose has 35 to 50% of these words of its own language, and under 15% of another's. */
+const PLAIN_SHARE = 0.25;
+/** Text with fewer letters outside its names is never refused. */
+const ENOUGH_LETTERS = 50;
+/** Text is clearly foreign when our languages score under this share of the best. */
+const CLEAR_MARGIN = 0.8;
 
 /** One of our languages, or undefined for text that is clearly in neither. */
-export function detectLanguage(sample: string): LanguageCode | undefined {
+export async function detectLanguage(sample: string): Promise<LanguageCode | undefined> {
   const text = sample.slice(0, SAMPLE_LENGTH).replace(/[!-~]{40,}/g, " ");
-  const scores = detectAll(text, { only: [...LANGUAGE_CODES] });
-  const best = (scores[0]?.lang ?? "en") as LanguageCode;
-  const letters = text.match(/\p{L}/gu)?.length ?? 0;
-  if (letters < ENOUGH_LETTERS) return best;
-  if ((text.match(/\p{Script=Latin}/gu)?.length ?? 0) < letters * CLEAR_MARGIN) return undefined;
-  // Names say little about the language around them.
-  const common = text.match(/(?<!\p{L})\p{Ll}+/gu)?.join(" ") ?? "";
-  if (common.length < ENOUGH_LETTERS * 2) return best;
-  const all = detectAll(common);
-  const ours = all.find(({ lang }) => LANGUAGE_CODES.includes(lang as LanguageCode))?.accuracy ?? 0;
-  return ours < (all[0]?.accuracy ?? 0) * CLEAR_MARGIN && all[0]!.accuracy > 0.5 ? undefined : best;
+  const words = text.match(/\p{L}+/gu) ?? [];
+  const plain = words.length === 0 ? "en" : byCommonWords(words);
+  if (plain) return plain;
+
+  // The library takes 0.3 s and 90 MB to load, so ordinary prose is decided without it.
+  const { eld } = await import("eld/extrasmall");
+  const scoresOf = (some: string): Record<string, number | undefined> => eld.detect(some).getScores();
+  const unnamed = words.filter((word) => !/^\p{Lu}/u.test(word)).join(" ");
+  if (unnamed.length >= ENOUGH_LETTERS) {
+    const scores = scoresOf(unnamed);
+    const best = Math.max(0, ...Object.values(scores).map(Number));
+    if (LANGUAGE_CODES.every((code) => (scores[code] ?? 0) < best * CLEAR_MARGIN)) return undefined;
+  }
+  const { en = 0, de = 0 } = scoresOf(text);
+  return de > en ? "de" : "en";
+}
+
+function byCommonWords(words: readonly string[]): LanguageCode | undefined {
+  const lower = words.map((word) => word.toLowerCase());
+  const [first, second] = Object.values(LANGUAGES)
+    .map(({ code, pronouns, sentenceStarters, commonWords }) => {
+      const common = lower.filter((word) => pronouns.has(word) || sentenceStarters.has(word) || commonWords.has(word));
+      return { code, share: common.length / words.length, distinct: new Set(common).size };
+    })
+    .sort((a, b) => b.share - a.share);
+  // A few short words, such as "a" and "to", are frequent in other languages too.
+  const isVaried = first!.distinct >= Math.min(words.length / 8, 15);
+  return isVaried && first!.share >= PLAIN_SHARE && first!.share > 2 * second!.share ? first!.code : undefined;
 }

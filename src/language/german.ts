@@ -16,6 +16,9 @@ export const german: Language = {
   capitalisesNouns: true,
   sentenceStarters: words(`er sie es wir ich du ihr man der die das ein eine und aber doch dann da als so was wie
     wenn nun im in am sein seine ihre`),
+  commonWords:
+    words(`ist sind war waren hat hatte haben wird wurde nicht zu von auf mit für bei nach aus auch noch schon
+    sehr sagte kam ging sah ja nein einen einem einer des will an`),
   clitic: /(?<=.)'s$/i,
   elisions: words("s ne nen nem ner n mal mein raus rein rum was"),
   apostropheEnding: /./,
@@ -44,7 +47,11 @@ export const german: Language = {
     ["she", "either", "fraulein/frauleins/frl mademoiselle/mlle/mamsell miss/miß jungfer lady komtesse/comtesse"],
     ["she", "either", "grafin baronin/baronesse furstin prinzessin herzogin tante mutter schwester base muhme"],
     ["she", "family", "ratin geheimratin pastorin majorin generalin"],
-    ["he", "either", "graf/grafen baron/barons freiherr/freiherrn furst/fursten prinz/prinzen herzog lord junker ritter"],
+    [
+      "he",
+      "either",
+      "graf/grafen baron/barons freiherr/freiherrn furst/fursten prinz/prinzen herzog lord junker ritter",
+    ],
     ["he", "either", "onkel/oheim vater bruder vetter meister pater"],
     [
       undefined,

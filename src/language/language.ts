@@ -19,6 +19,8 @@ export interface Language {
   /** Where only names are capitalised, "the Hatter" is one. */
   readonly capitalisesNouns: boolean;
   readonly sentenceStarters: ReadonlySet<string>;
+  /** Other frequent words, which tell the language of a short text. */
+  readonly commonWords: ReadonlySet<string>;
   /** Matches the end of a word that is a token of its own. */
   readonly clitic: RegExp;
   /** Words whose leading apostrophe is not a quote mark, written without it. */
@@ -46,7 +48,12 @@ export interface Language {
   /** Matches what inflection adds to a name. */
   readonly nameEnding?: RegExp;
   /** The words that start a heading, for the larger and the smaller divisions of a book, and those that need no number. */
-  readonly headings: { readonly part: string; readonly chapter: string; readonly unnumbered: string; readonly number: string };
+  readonly headings: {
+    readonly part: string;
+    readonly chapter: string;
+    readonly unnumbered: string;
+    readonly number: string;
+  };
 }
 
 export type Gender = "he" | "she";

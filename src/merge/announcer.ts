@@ -25,7 +25,15 @@ export class Announcer {
     const id = known?.id ?? this.#nextId++;
     if (known?.name !== name) {
       this.#announced.set(entity, { id, name });
-      events.push({ type: "entity", doc: this.#doc, entity: id, name, class: classOf(entity, this.#classes), kind, final: false });
+      events.push({
+        type: "entity",
+        doc: this.#doc,
+        entity: id,
+        name,
+        class: classOf(entity, this.#classes),
+        kind,
+        final: false,
+      });
     }
     return id;
   }

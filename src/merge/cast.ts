@@ -32,7 +32,10 @@ export function checkCast(characters: unknown, source: string): Character[] {
     pronouns: "needs he, she, it or they as its pronouns",
     class: `needs one of ${ENTITY_CLASSES.join(", ")} as its class`,
   };
-  const problem = index === undefined ? `expected a list of at most ${MAX_CHARACTERS} characters` : `character ${Number(index) + 1} ${expected[String(field ?? "name")]}`;
+  const problem =
+    index === undefined
+      ? `expected a list of at most ${MAX_CHARACTERS} characters`
+      : `character ${Number(index) + 1} ${expected[String(field ?? "name")]}`;
   throw new CorefError("ERR_CAST", `${source}: ${problem}.`);
 }
 

@@ -75,7 +75,9 @@ export class Entity {
 function fullestName(ranked: readonly [string, number][], language: Language): string | undefined {
   if (ranked.length <= 1) return ranked[0]?.[0];
   const partsOf = (name: string): string[] =>
-    fold(name).split(" ").filter((word) => !language.titles.has(word.replace(/\.$/, "")) && !language.particles.has(word));
+    fold(name)
+      .split(" ")
+      .filter((word) => !language.titles.has(word.replace(/\.$/, "")) && !language.particles.has(word));
   const [usual, most] = ranked[0]!;
   const needed = partsOf(usual);
   const fullness = ([name, count]: [string, number]): number => {

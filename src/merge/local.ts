@@ -11,14 +11,20 @@ export interface Choice<M> {
 
 /** The probability that a mention has no antecedent. */
 export function novelty({ links }: Linked): number {
-  return Math.max(0, links.reduce((rest, { score }) => rest - score, 1));
+  return Math.max(
+    0,
+    links.reduce((rest, { score }) => rest - score, 1),
+  );
 }
 
 /**
  * Each mention, in order, joins the cluster that holds most of its links' probability, unless it is likelier new.
  * `outside` gives the cluster of a mention before the window.
  */
-export function chooseLinks<M extends Linked>(mentions: readonly M[], outside: (position: number) => object | undefined = () => undefined): Choice<M>[] {
+export function chooseLinks<M extends Linked>(
+  mentions: readonly M[],
+  outside: (position: number) => object | undefined = () => undefined,
+): Choice<M>[] {
   const clusters = new Map<number, object>();
   const choices: Choice<M>[] = [];
   for (const mention of mentions) {
@@ -50,7 +56,10 @@ export function localEntities<M extends Linked>(mentions: readonly M[]): M[][] {
 }
 
 /** The summed probability of the links from some mentions into each entity. */
-export function linkMass<Entity>(mentions: readonly Linked[], ownerAt: (position: number) => Entity | undefined): Map<Entity, number> {
+export function linkMass<Entity>(
+  mentions: readonly Linked[],
+  ownerAt: (position: number) => Entity | undefined,
+): Map<Entity, number> {
   const masses = new Map<Entity, number>();
   for (const { links } of mentions) {
     for (const { position, score } of links) {

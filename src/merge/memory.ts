@@ -76,7 +76,8 @@ export class EntityMemory {
     for (const entity of this.#recent) {
       if (this.#recent.size <= this.#recentLimit) break;
       this.#recent.delete(entity);
-      if (entity.isNamed || entity.profile.size >= FREQUENT) this.#cast.set(entity, Math.floor(Math.log2(entity.profile.size)));
+      if (entity.isNamed || entity.profile.size >= FREQUENT)
+        this.#cast.set(entity, Math.floor(Math.log2(entity.profile.size)));
       else leaving.push(entity);
     }
     for (const [entity, spared] of this.#cast) {

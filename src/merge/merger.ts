@@ -45,7 +45,9 @@ export class Merger {
       const from = next;
       while (window.mentions[next]?.sentence === sentence) next++;
       const mentions = window.mentions.slice(from, next).map((mention) => ({ mention, score: this.#score(mention) }));
-      for (const { mention, score } of mentions.sort((a, b) => a.mention.first - b.mention.first || b.mention.last - a.mention.last)) {
+      for (const { mention, score } of mentions.sort(
+        (a, b) => a.mention.first - b.mention.first || b.mention.last - a.mention.last,
+      )) {
         const entity = this.#memory.ownerAt(mention.position)!;
         if (!ids.has(entity)) ids.set(entity, this.#announcer.introduce(entity, events));
         if (ids.get(entity) !== undefined) events.push(this.#mention(mention, ids.get(entity)!, score));
@@ -65,7 +67,11 @@ export class Merger {
     await this.#strategy.finish?.();
     const events = this.#joins();
     this.#closeQuote(events);
-    return [...events, ...this.#announcer.dismiss(this.#memory.all()), { type: "end", doc: this.#doc, words: this.#words }];
+    return [
+      ...events,
+      ...this.#announcer.dismiss(this.#memory.all()),
+      { type: "end", doc: this.#doc, words: this.#words },
+    ];
   }
 
   #joins(): CorefEvent[] {
@@ -77,7 +83,8 @@ export class Merger {
     const entity = this.#memory.ownerAt(mention.position);
     const into = mention.links.filter(({ position }) => this.#memory.ownerAt(position) === entity);
     const linked = into.reduce((sum, { position, score }) => sum + score * (this.#certainty.get(position) ?? 0), 0);
-    const certainty = mention.kind === "name" ? 1 : linked + (into.length === 0 || mention.kind === "noun" ? novelty(mention) : 0);
+    const certainty =
+      mention.kind === "name" ? 1 : linked + (into.length === 0 || mention.kind === "noun" ? novelty(mention) : 0);
     this.#certainty.set(mention.position, certainty);
     return Math.round(Math.min(certainty, 1) * (1 - mention.labels[0]!) * 100) / 100;
   }
@@ -103,8 +110,24 @@ export class Merger {
   }
 
   #sentence({ index, paragraph, start, text, tokens, speaker, columns }: Sentence): SentenceEvent {
-    const located = tokens.map((token) => ({ start: token.start, end: token.end, from: token.from, to: token.to, quoted: inQuote(token.turn) }));
-    return { type: "sentence", doc: this.#doc, sentence: index, paragraph, start, text, tokens: located, speaker, columns };
+    const located = tokens.map((token) => ({
+      start: token.start,
+      end: token.end,
+      from: token.from,
+      to: token.to,
+      quoted: inQuote(token.turn),
+    }));
+    return {
+      type: "sentence",
+      doc: this.#doc,
+      sentence: index,
+      paragraph,
+      start,
+      text,
+      tokens: located,
+      speaker,
+      columns,
+    };
   }
 
   #followQuotes({ tokens }: Sentence, window: ScoredWindow, events: CorefEvent[]): void {
@@ -112,7 +135,8 @@ export class Merger {
       if (turn !== this.#quote?.turn) this.#closeQuote(events);
       if (!inQuote(turn)) continue;
       const quote = (this.#quote ??= { turn, start, end, speaker: undefined });
-      if (quote.start === start || start === tokens[0]!.start || form === '"') quote.speaker = this.#speakerOf(turn, window) ?? quote.speaker;
+      if (quote.start === start || start === tokens[0]!.start || form === '"')
+        quote.speaker = this.#speakerOf(turn, window) ?? quote.speaker;
       quote.end = end;
       if (form === '"' && quote.start !== start) this.#closeQuote(events);
     }

@@ -19,7 +19,9 @@ export class Profile {
     const sums = this.#sums;
     this.size++;
     // Some corpora leave things unmarked, so the model may take a thing for no mention.
-    ENTITY_CLASSES.forEach((name, i) => (sums[CLASSES + i]! += mention.labels[i + 1]! + (name === "other" ? mention.labels[0]! : 0)));
+    ENTITY_CLASSES.forEach(
+      (name, i) => (sums[CLASSES + i]! += mention.labels[i + 1]! + (name === "other" ? mention.labels[0]! : 0)),
+    );
     sums[GROUPS + PRONOUN_GROUPS.indexOf(mention.pronoun)]!++;
     const thirdPerson = mention.pronoun === "he" || mention.pronoun === "she";
     const gender = thirdPerson ? language.genders.get(mention.word) : undefined;

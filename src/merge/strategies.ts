@@ -21,7 +21,11 @@ export interface Resources {
   readonly wordVectors: () => WordVectors;
 }
 
-export function createStrategy(memory: EntityMemory, settings: Settings, { model, run, wordVectors }: Resources): MergeStrategy {
+export function createStrategy(
+  memory: EntityMemory,
+  settings: Settings,
+  { model, run, wordVectors }: Resources,
+): MergeStrategy {
   const entityList = (): EntityList => new EntityList(model.json("incremental.json") as IncrementalWeights);
   switch (settings.merge) {
     case "anchored":
@@ -39,7 +43,11 @@ export function createStrategy(memory: EntityMemory, settings: Settings, { model
     case "hierarchical": {
       const graph = settings.merger === "trained" ? "merger.onnx" : "linker.onnx";
       model.require(graph);
-      return new HierarchicalMerge(memory, async (context, mentions) => (await link(run, { folder: model.folder, graph, context, mentions, passages: [] })).antecedents);
+      return new HierarchicalMerge(
+        memory,
+        async (context, mentions) =>
+          (await link(run, { folder: model.folder, graph, context, mentions, passages: [] })).antecedents,
+      );
     }
     case "none":
       return noMerge(memory);

@@ -25,9 +25,14 @@ export interface MergeStrategy {
 
 /** Each row's best column, where that scores over zero and no other row has it as its best with a higher score. */
 export function bestOnly<Column>(rows: readonly (readonly [Column, number])[][]): (Column | undefined)[] {
-  const best = rows.map((row) => row.reduce<readonly [Column, number] | undefined>((a, b) => (b[1] > (a?.[1] ?? 0) ? b : a), undefined));
+  const best = rows.map((row) =>
+    row.reduce<readonly [Column, number] | undefined>((a, b) => (b[1] > (a?.[1] ?? 0) ? b : a), undefined),
+  );
   return best.map((choice, i) => {
-    const beaten = best.some((other, j) => choice && other && other[0] === choice[0] && (other[1] > choice[1] || (other[1] === choice[1] && j < i)));
+    const beaten = best.some(
+      (other, j) =>
+        choice && other && other[0] === choice[0] && (other[1] > choice[1] || (other[1] === choice[1] && j < i)),
+    );
     return beaten ? undefined : choice?.[0];
   });
 }

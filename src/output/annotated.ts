@@ -31,7 +31,11 @@ export function wholeDocument(write: (doc: string, sentences: MarkedSentence[]) 
 }
 
 /** For each token, the brackets that open and close there, in an order that nests. */
-export function brackets({ tokens, marks }: MarkedSentence, opening: (mark: Marked) => string, closing: (mark: Marked) => string): string[][] {
+export function brackets(
+  { tokens, marks }: MarkedSentence,
+  opening: (mark: Marked) => string,
+  closing: (mark: Marked) => string,
+): string[][] {
   const cells = tokens.map((): string[] => []);
   for (const mark of marks) cells[mark.first]!.push(`(${opening(mark)}${mark.first === mark.last ? ")" : ""}`);
   for (const mark of marks.toReversed()) if (mark.first < mark.last) cells[mark.last]!.push(`${closing(mark)})`);

@@ -12,11 +12,25 @@ export function castFormat(): Format {
     const known = extents.get(id) ?? { first, last };
     extents.set(id, { first: Math.min(known.first, first), last: Math.max(known.last, last) });
   };
-  const finish = ({ doc, entity, name, kind, class: type, aliases, pronouns, mentions, quotes, narrator }: FinalEntityEvent): void => {
+  const finish = ({
+    doc,
+    entity,
+    name,
+    kind,
+    class: type,
+    aliases,
+    pronouns,
+    mentions,
+    quotes,
+    narrator,
+  }: FinalEntityEvent): void => {
     const { first = null, last = null } = extents.get(entity) ?? {};
     extents.delete(entity);
     if (type !== "person" || (kind !== "name" && !narrator)) return;
-    rows.push({ mentions, row: [doc, name, aliases.join("; "), pronouns, mentions, quotes, first, last, narrator ? "yes" : "no"] });
+    rows.push({
+      mentions,
+      row: [doc, name, aliases.join("; "), pronouns, mentions, quotes, first, last, narrator ? "yes" : "no"],
+    });
   };
 
   return csvFormat(HEADER, (event) => {
@@ -27,6 +41,11 @@ export function castFormat(): Format {
       if (gone) extend(event.into, gone.first, gone.last);
       extents.delete(event.from);
     }
-    return event.type === "end" ? rows.splice(0).sort((a, b) => b.mentions - a.mentions).map(({ row }) => row) : [];
+    return event.type === "end"
+      ? rows
+          .splice(0)
+          .sort((a, b) => b.mentions - a.mentions)
+          .map(({ row }) => row)
+      : [];
   });
 }

@@ -34,10 +34,14 @@ export class Collector {
     else if (event.type === "merge") this.#merges.add(event);
     else if (event.type === "entity" && event.final) this.#entities.push(event);
     else if (event.type === "quote") this.#quotes.push({ start: event.start, end: event.end, speaker: event.speaker });
-    else if (event.type === "section") this.#sections.push({ section: event.section, title: event.title, start: event.start });
+    else if (event.type === "section")
+      this.#sections.push({ section: event.section, title: event.title, start: event.start });
     else if (event.type === "mention") {
       const { entity, start, end, text, head, kind, sentence, score } = event;
-      this.#mentions.push({ entity, mention: { start, end, text: text.length > 12 ? detach(text) : text, head, kind, sentence, score } });
+      this.#mentions.push({
+        entity,
+        mention: { start, end, text: text.length > 12 ? detach(text) : text, head, kind, sentence, score },
+      });
     }
     return event.type === "end" ? [this.#finish(event.words)] : [];
   }
@@ -46,13 +50,31 @@ export class Collector {
     const merges = this.#merges;
     const lists = new Map(this.#entities.map(({ entity }) => [entity, [] as ResolvedMention[]]));
     for (const { entity, mention } of this.#mentions.splice(0)) lists.get(merges.resolve(entity))!.push(mention);
-    const entities = this.#entities.splice(0).map(({ entity: id, name, class: type, kind, aliases, pronouns, narrator, quotes }) => ({
-      id, name, class: type, kind, aliases, pronouns, narrator, quotes, mentions: lists.get(id)!,
-    }));
-    const quotes = this.#quotes.splice(0).map((quote) => ({ ...quote, speaker: quote.speaker === null ? null : merges.resolve(quote.speaker) }));
+    const entities = this.#entities
+      .splice(0)
+      .map(({ entity: id, name, class: type, kind, aliases, pronouns, narrator, quotes }) => ({
+        id,
+        name,
+        class: type,
+        kind,
+        aliases,
+        pronouns,
+        narrator,
+        quotes,
+        mentions: lists.get(id)!,
+      }));
+    const quotes = this.#quotes
+      .splice(0)
+      .map((quote) => ({ ...quote, speaker: quote.speaker === null ? null : merges.resolve(quote.speaker) }));
     const { type: _, ...document } = this.#document!;
     this.#merges = new Merges();
-    return { ...document, words, entities: entities.sort((a, b) => a.id - b.id), quotes, sections: this.#sections.splice(0) };
+    return {
+      ...document,
+      words,
+      entities: entities.sort((a, b) => a.id - b.id),
+      quotes,
+      sections: this.#sections.splice(0),
+    };
   }
 }
 

@@ -13,7 +13,8 @@ export function conllFormat(): Format {
     for (const sentence of sentences) {
       const id = ({ entity }: Marked): string => `${entity.id}`;
       const cells = brackets(sentence, id, id).map((cell) => cell.join("|") || "-");
-      const given = sentence.columns?.format === "conll" ? sentence.columns.lines.filter((line) => !/^\s*#/.test(line)) : undefined;
+      const given =
+        sentence.columns?.format === "conll" ? sentence.columns.lines.filter((line) => !/^\s*#/.test(line)) : undefined;
       yield `${cells.map((cell, at) => (given ? withLastColumn(given[at]!, cell) : row(name, part, sentence, at, cell))).join("\n")}\n\n`;
     }
     yield "#end document\n";

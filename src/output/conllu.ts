@@ -14,9 +14,15 @@ export function conlluFormat(): Format {
     const name = doc.replace(/\s/g, " ");
     if (sentences.length === 0) yield `# newdoc id = ${name}\n${GLOBAL}\n`;
     for (const [i, sentence] of sentences.entries()) {
-      const cells = brackets(sentence, ({ entity, first, head }) => `${prefix}${entity.id}-${entity.class}-${head - first + 1}`, ({ entity }) => `${prefix}${entity.id}`);
+      const cells = brackets(
+        sentence,
+        ({ entity, first, head }) => `${prefix}${entity.id}-${entity.class}-${head - first + 1}`,
+        ({ entity }) => `${prefix}${entity.id}`,
+      );
       const given = sentence.columns?.format === "conllu" ? sentence.columns.lines : undefined;
-      const lines = (given ?? linesOf(sentence, `${documents}-${i + 1}`, sentences[i - 1], sentences[i + 1])).filter((line) => !/^#\s*global\.Entity/.test(line));
+      const lines = (given ?? linesOf(sentence, `${documents}-${i + 1}`, sentences[i - 1], sentences[i + 1])).filter(
+        (line) => !/^#\s*global\.Entity/.test(line),
+      );
       if (i === 0) {
         if (!lines.some((line) => /^#\s*newdoc/.test(line))) lines.unshift(`# newdoc id = ${name}`);
         lines.splice(lines.findIndex((line) => /^#\s*newdoc/.test(line)) + 1, 0, GLOBAL);
@@ -28,7 +34,10 @@ export function conlluFormat(): Format {
 
 function annotate(row: string, cell: readonly string[]): string {
   const cut = row.lastIndexOf("\t") + 1;
-  const notes = row.slice(cut).split("|").filter((note) => !OLD_NOTE.test(note));
+  const notes = row
+    .slice(cut)
+    .split("|")
+    .filter((note) => !OLD_NOTE.test(note));
   if (cell.length > 0) notes.unshift(`Entity=${cell.join("")}`);
   return row.slice(0, cut) + (notes.join("|") || "_");
 }
@@ -41,7 +50,10 @@ function linesOf(sentence: MarkedSentence, id: string, before?: MarkedSentence, 
     ...(sentence.paragraph === before?.paragraph ? [] : ["# newpar"]),
     `# sent_id = ${id}`,
     ...(speaker === undefined ? [] : [`# speaker = ${speaker.replace(/\s/g, " ")}`]),
-    `# text = ${words.map((word, at) => (touches[at] ? word : `${word} `)).join("").trim()}`,
+    `# text = ${words
+      .map((word, at) => (touches[at] ? word : `${word} `))
+      .join("")
+      .trim()}`,
     ...words.map((word, at) => `${at + 1}\t${word}${"\t_".repeat(7)}\t${touches[at] ? "SpaceAfter=No" : "_"}`),
   ];
 }

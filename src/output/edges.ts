@@ -16,7 +16,17 @@ export function edgesFormat({ minMentions }: FormatOptions): Format {
         names.set(entity, uses.get(name) === 1 ? name : `${name} (${uses.get(name)})`);
       }
       for (const { source, target, paragraphs, exchanges, section } of edges) {
-        yield [names.get(source)!, names.get(target)!, "Undirected", paragraphs + exchanges, paragraphs, exchanges, section, titles[section]!, doc];
+        yield [
+          names.get(source)!,
+          names.get(target)!,
+          "Undirected",
+          paragraphs + exchanges,
+          paragraphs,
+          exchanges,
+          section,
+          titles[section]!,
+          doc,
+        ];
       }
     }
   });

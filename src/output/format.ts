@@ -24,7 +24,10 @@ export interface TokenSpan {
   readonly head: number;
 }
 
-export function tokenSpan({ tokens }: Pick<SentenceEvent, "tokens">, { start, end, head }: Pick<MentionEvent, "start" | "end" | "head">): TokenSpan {
+export function tokenSpan(
+  { tokens }: Pick<SentenceEvent, "tokens">,
+  { start, end, head }: Pick<MentionEvent, "start" | "end" | "head">,
+): TokenSpan {
   return {
     first: tokens.findIndex((token) => token.start === start),
     last: tokens.findIndex((token) => token.end === end),

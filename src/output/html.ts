@@ -9,12 +9,20 @@ export function htmlFormat({ minMentions }: FormatOptions): Format {
   const networksOf = networks(minMentions);
   const line = (step: Step): string => `${JSON.stringify(step).replace(/</g, "\\u003c")}\n`;
   let started = false;
-  const start = (title: string, lang: string): string[] => (started ? [] : ((started = true), [pageStart({ title, lang, live: false })]));
+  const start = (title: string, lang: string): string[] =>
+    started ? [] : ((started = true), [pageStart({ title, lang, live: false })]);
   return {
     *push(event) {
       if (event.type === "document") yield* start(event.doc, event.lang);
       for (const { edges } of networksOf(event)) {
-        yield line(["edges", summed(edges).map(({ source, target, paragraphs, exchanges }) => [steps.id(source), steps.id(target), paragraphs + exchanges])]);
+        yield line([
+          "edges",
+          summed(edges).map(({ source, target, paragraphs, exchanges }) => [
+            steps.id(source),
+            steps.id(target),
+            paragraphs + exchanges,
+          ]),
+        ]);
       }
       yield* steps.push(event).map(line);
     },

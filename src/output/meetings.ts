@@ -56,9 +56,11 @@ export class Meetings {
       this.#titles.push(event.title);
       this.#lastSpeaker = null;
     } else if (event.type === "entity" && event.final) {
-      if (event.class === "person" && event.kind === "name" && event.mentions >= this.#minMentions) this.#people.set(event.entity, event);
+      if (event.class === "person" && event.kind === "name" && event.mentions >= this.#minMentions)
+        this.#people.set(event.entity, event);
     } else if (event.type === "quote" && event.speaker !== null) {
-      if (this.#lastSpeaker !== null && this.#silence < ANSWER_GAP) this.#meetings.push({ kind: "exchanges", section, ids: new Set([this.#lastSpeaker, event.speaker]) });
+      if (this.#lastSpeaker !== null && this.#silence < ANSWER_GAP)
+        this.#meetings.push({ kind: "exchanges", section, ids: new Set([this.#lastSpeaker, event.speaker]) });
       [this.#lastSpeaker, this.#silence] = [event.speaker, 0];
     } else if (event.type === "sentence") {
       if (this.#paragraph?.number !== event.paragraph || this.#paragraph.sentences >= LONGEST_PARAGRAPH) {
@@ -75,7 +77,9 @@ export class Meetings {
   #network(doc: string): Network {
     const edges = new Map<string, Edge>();
     for (const { kind, section, ids } of this.#meetings) {
-      const present = [...new Set([...ids].map((id) => this.#merges.resolve(id)))].filter((id) => this.#people.has(id)).sort((a, b) => a - b);
+      const present = [...new Set([...ids].map((id) => this.#merges.resolve(id)))]
+        .filter((id) => this.#people.has(id))
+        .sort((a, b) => a - b);
       for (const [i, source] of present.entries()) {
         for (const target of present.slice(i + 1)) {
           const key = `${section} ${source} ${target}`;
@@ -103,7 +107,12 @@ export function summed(edges: readonly Edge[]): Omit<Edge, "section">[] {
   const sums = new Map<string, Omit<Edge, "section">>();
   for (const { source, target, paragraphs, exchanges } of edges) {
     const known = sums.get(`${source} ${target}`);
-    sums.set(`${source} ${target}`, { source, target, paragraphs: paragraphs + (known?.paragraphs ?? 0), exchanges: exchanges + (known?.exchanges ?? 0) });
+    sums.set(`${source} ${target}`, {
+      source,
+      target,
+      paragraphs: paragraphs + (known?.paragraphs ?? 0),
+      exchanges: exchanges + (known?.exchanges ?? 0),
+    });
   }
   return [...sums.values()];
 }

@@ -20,10 +20,20 @@ export function networkFormat({ minMentions }: FormatOptions): Format {
       for (const { doc, people, edges } of networksOf(event)) {
         const prefix = `d${++documents}e`;
         for (const { entity, name, pronouns, mentions, quotes } of people) {
-          graph.addNode(prefix + entity, { label: clean(name), doc: clean(doc), pronouns: pronouns ?? "", mentions, quotes });
+          graph.addNode(prefix + entity, {
+            label: clean(name),
+            doc: clean(doc),
+            pronouns: pronouns ?? "",
+            mentions,
+            quotes,
+          });
         }
         for (const { source, target, paragraphs, exchanges } of summed(edges)) {
-          graph.addEdgeWithKey(`${prefix}${source}-${target}`, prefix + source, prefix + target, { weight: paragraphs + exchanges, paragraphs, exchanges });
+          graph.addEdgeWithKey(`${prefix}${source}-${target}`, prefix + source, prefix + target, {
+            weight: paragraphs + exchanges,
+            paragraphs,
+            exchanges,
+          });
         }
       }
       return [];

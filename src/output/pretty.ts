@@ -29,15 +29,24 @@ export function prettyFormat({ colour = true }: FormatOptions): Format {
     for (const mention of mentions.splice(0)) {
       const entity = entities.get(mention.entity)!;
       const { first, last } = tokenSpan(sentence, mention);
-      if (entity.seen || entity.isName) for (let at = first; at <= last; at++) colours[at] = COLOURS[mention.entity % COLOURS.length];
-      const tells = (entity.seen || entity.isName) && !entity.isPronoun && mention.kind !== "name" && mention.text.toLowerCase() !== entity.name.toLowerCase();
+      if (entity.seen || entity.isName)
+        for (let at = first; at <= last; at++) colours[at] = COLOURS[mention.entity % COLOURS.length];
+      const tells =
+        (entity.seen || entity.isName) &&
+        !entity.isPronoun &&
+        mention.kind !== "name" &&
+        mention.text.toLowerCase() !== entity.name.toLowerCase();
       if (tells) notes[last] = paint("2", `[${inert(entity.name)}]`) + (notes[last] ?? "");
       entity.seen = true;
     }
     const { text, tokens } = sentence;
     const parts = tokens.map(({ from, to }, at) => {
       const word = inert(text.slice(from, to));
-      return inert(text.slice(tokens[at - 1]?.to ?? 0, from)) + (colours[at] ? paint(`38;5;${colours[at]}`, word) : word) + (notes[at] ?? "");
+      return (
+        inert(text.slice(tokens[at - 1]?.to ?? 0, from)) +
+        (colours[at] ? paint(`38;5;${colours[at]}`, word) : word) +
+        (notes[at] ?? "")
+      );
     });
     return parts.join("") + inert(text.slice(tokens.at(-1)?.to ?? 0));
   };
@@ -49,7 +58,13 @@ export function prettyFormat({ colour = true }: FormatOptions): Format {
       else if (event.type === "entity") {
         const seen = entities.get(event.entity)?.seen ?? false;
         if (event.final) entities.delete(event.entity);
-        else entities.set(event.entity, { name: event.name, isName: event.kind === "name", isPronoun: event.kind === "pronoun", seen });
+        else
+          entities.set(event.entity, {
+            name: event.name,
+            isName: event.kind === "name",
+            isPronoun: event.kind === "pronoun",
+            seen,
+          });
       } else if (event.type === "sentence") {
         endsLine = /[\r\n]$/.test(event.text);
         return [render(event)];

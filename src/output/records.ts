@@ -28,11 +28,14 @@ export class RecordWriter {
       return [];
     }
     if (item.type === "error") return [this.#write({ error: { code: item.code, message: item.message } })];
-    if (!this.#rewriter) return this.#collector.push(item).map(({ lang, entities, quotes }) => this.#write({ lang, entities, quotes }));
+    if (!this.#rewriter)
+      return this.#collector.push(item).map(({ lang, entities, quotes }) => this.#write({ lang, entities, quotes }));
     this.#rewritten.push(...this.#rewriter.push(item));
     if (item.type !== "end") return [];
     const parts = this.#rewritten.splice(0);
-    return [this.#write({ resolved: parts.map(({ text }) => text).join(""), edits: parts.flatMap(({ edits }) => edits) })];
+    return [
+      this.#write({ resolved: parts.map(({ text }) => text).join(""), edits: parts.flatMap(({ edits }) => edits) }),
+    ];
   }
 
   flush(): string[] {
@@ -41,7 +44,9 @@ export class RecordWriter {
 
   #write(coref: object): string {
     const { number, source, extensible } = this.#record!;
-    const opening = extensible ? source!.toString().slice(0, -1) : JSON.stringify({ record: number, source: source?.toString() ?? null }).slice(0, -1);
+    const opening = extensible
+      ? source!.toString().slice(0, -1)
+      : JSON.stringify({ record: number, source: source?.toString() ?? null }).slice(0, -1);
     const record = `${opening}${/^\{\s*$/.test(opening) ? "" : ","}"coref":${JSON.stringify(coref)}}`;
     const isFirst = this.#written++ === 0;
     return this.#inArray ? `${isFirst ? "" : ","}\n${record}` : `${record}\n`;

@@ -19,5 +19,10 @@ export function textFormat({ minScore }: FormatOptions): Format {
 /** What `text` changes, one JSON object a line. */
 export function editsFormat({ minScore }: FormatOptions): Format {
   const rewriter = new Rewriter(minScore);
-  return { push: (event) => rewriter.push(event).flatMap(({ edits }) => edits.map((edit) => `${JSON.stringify({ doc: event.doc, ...edit })}\n`)) };
+  return {
+    push: (event) =>
+      rewriter
+        .push(event)
+        .flatMap(({ edits }) => edits.map((edit) => `${JSON.stringify({ doc: event.doc, ...edit })}\n`)),
+  };
 }

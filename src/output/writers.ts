@@ -25,5 +25,10 @@ export function createWriter(name: OutputName, input: Settings["input"], options
     return { ...FORMATS[name], format: { ...plain, push }, returnsRecords: false };
   }
   const { mediaType } = FORMATS[input === "json" ? "json" : "events"];
-  return { format: new RecordWriter(name === "text", options), returnsRecords: true, extension: `${name === "text" ? "resolved" : "coref"}.${input}`, mediaType };
+  return {
+    format: new RecordWriter(name === "text", options),
+    returnsRecords: true,
+    extension: `${name === "text" ? "resolved" : "coref"}.${input}`,
+    mediaType,
+  };
 }

@@ -5,7 +5,11 @@ export function byId<T extends Element = HTMLElement>(id: string): T {
   return document.getElementById(id) as Element as T;
 }
 
-export function element<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, properties: Partial<HTMLElementTagNameMap[Tag]> = {}, ...children: (Node | string)[]): HTMLElementTagNameMap[Tag] {
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]> = {},
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
   const node = Object.assign(document.createElement(tag), properties);
   node.append(...children);
   return node;

@@ -26,7 +26,8 @@ class Feed {
     this.socket.onopen = () => sendTyped(true);
     this.socket.onclose = ({ reason }) => (notice.textContent = `Disconnected. ${reason}`);
     this.socket.onmessage = ({ data }) => {
-      if (this.#waiting.length === 0) requestAnimationFrame(() => feed === this && this.reader.add(this.#waiting.splice(0)));
+      if (this.#waiting.length === 0)
+        requestAnimationFrame(() => feed === this && this.reader.add(this.#waiting.splice(0)));
       this.#waiting.push(...maker.push(JSON.parse(data as string) as CorefEvent));
     };
     this.reader.add([]);
@@ -57,7 +58,12 @@ function sendTyped(paused: boolean): void {
   const end = finished ? text.length : wordEnd(Infinity);
   while (feed.sent.length < end) {
     const from = feed.sent.length;
-    const to = end - from <= FRAME_LENGTH ? end : wordEnd(from + FRAME_LENGTH) > from ? wordEnd(from + FRAME_LENGTH) : from + FRAME_LENGTH;
+    const to =
+      end - from <= FRAME_LENGTH
+        ? end
+        : wordEnd(from + FRAME_LENGTH) > from
+          ? wordEnd(from + FRAME_LENGTH)
+          : from + FRAME_LENGTH;
     feed.socket.send(text.slice(from, to));
     feed.sent = text.slice(0, to);
   }

@@ -7,18 +7,35 @@ const RADIUS = 72;
 /** The main characters on a circle, close ties side by side, with a line for each tie. */
 export function drawNetwork(story: Story, chosen: Figure | undefined, choose: (figure: Figure) => void): void {
   const connected = new Set(story.ties.flatMap(([a, b]) => [a, b]));
-  const waiting = story.cast().filter(({ id }) => connected.has(id)).slice(0, DRAWN);
+  const waiting = story
+    .cast()
+    .filter(({ id }) => connected.has(id))
+    .slice(0, DRAWN);
   const ties = story.ties.filter((tie) => [tie[0], tie[1]].every((end) => waiting.some(({ id }) => id === end)));
-  const weightOf = (a: Figure, b: Figure): number => ties.find(([x, y]) => (x === a.id && y === b.id) || (x === b.id && y === a.id))?.[2] ?? 0;
+  const weightOf = (a: Figure, b: Figure): number =>
+    ties.find(([x, y]) => (x === a.id && y === b.id) || (x === b.id && y === a.id))?.[2] ?? 0;
   const ring = waiting.splice(0, 1);
-  while (waiting.length > 0) ring.push(waiting.sort((a, b) => weightOf(ring.at(-1)!, b) - weightOf(ring.at(-1)!, a)).shift()!);
-  const spots = new Map(ring.map(({ id }, i) => [id, [Math.cos, Math.sin].map((axis) => RADIUS * axis(((i + 0.5) / ring.length - 0.25) * 2 * Math.PI)) as [number, number]]));
+  while (waiting.length > 0)
+    ring.push(waiting.sort((a, b) => weightOf(ring.at(-1)!, b) - weightOf(ring.at(-1)!, a)).shift()!);
+  const spots = new Map(
+    ring.map(({ id }, i) => [
+      id,
+      [Math.cos, Math.sin].map((axis) => RADIUS * axis(((i + 0.5) / ring.length - 0.25) * 2 * Math.PI)) as [
+        number,
+        number,
+      ],
+    ]),
+  );
 
   const heaviest = Math.max(...ties.map((tie) => tie[2]));
   const lines = ties.map(([a, b, weight]) => {
     const faded = chosen && chosen.id !== a && chosen.id !== b;
     const strength = Math.sqrt(weight / heaviest);
-    return shape("path", { d: `M${spots.get(a)!.join(" ")}Q0 0 ${spots.get(b)!.join(" ")}`, "stroke-width": 0.3 + 3.5 * strength ** 2, opacity: faded ? 0.04 : 0.1 + 0.6 * strength });
+    return shape("path", {
+      d: `M${spots.get(a)!.join(" ")}Q0 0 ${spots.get(b)!.join(" ")}`,
+      "stroke-width": 0.3 + 3.5 * strength ** 2,
+      opacity: faded ? 0.04 : 0.1 + 0.6 * strength,
+    });
   });
   const nodes = ring.map((figure) => {
     const [x, y] = spots.get(figure.id)!;

@@ -8,7 +8,12 @@ import { TextView } from "./text-view.js";
 /** The reading view of both pages: the text, the cast, and stepping through one entity's mentions. */
 export class Reader {
   readonly #story = new Story();
-  readonly #text = new TextView(this.#story, (figure, block, mark) => this.#go(figure, figure.places.findIndex((place) => place[0] === block && place[1] === mark)));
+  readonly #text = new TextView(this.#story, (figure, block, mark) =>
+    this.#go(
+      figure,
+      figure.places.findIndex((place) => place[0] === block && place[1] === mark),
+    ),
+  );
   #chosen: Figure | undefined;
   #at = 0;
 
@@ -19,7 +24,8 @@ export class Reader {
     byId("next").onclick = () => this.#step(1);
     document.onkeydown = (event) => {
       if (event.key === "Escape") return this.#go(undefined, 0);
-      if ((event.target as HTMLElement).matches("input, textarea") || event.ctrlKey || event.metaKey || event.altKey) return;
+      if ((event.target as HTMLElement).matches("input, textarea") || event.ctrlKey || event.metaKey || event.altKey)
+        return;
       if (event.key === "n" || event.key === "p") this.#step(event.key === "n" ? 1 : -1);
       if (event.key !== "/") return;
       event.preventDefault();
@@ -57,7 +63,9 @@ export class Reader {
     };
     drawCast(this.#story, chosen, choose);
     drawNetwork(this.#story, chosen, choose);
-    byId("position").textContent = chosen ? `${chosen.name}: ${this.#at + 1} of ${chosen.places.length}` : "Choose a name or a mention";
+    byId("position").textContent = chosen
+      ? `${chosen.name}: ${this.#at + 1} of ${chosen.places.length}`
+      : "Choose a name or a mention";
     for (const id of ["previous", "next"]) byId<HTMLButtonElement>(id).disabled = !chosen;
   }
 }

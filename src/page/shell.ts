@@ -7,7 +7,9 @@ const MODULES = ["steps", "story", "dom", "text-view", "cast-view", "network-vie
 
 /** The compiled modules as one script, so that the page needs no other file. */
 function script(live: boolean): string {
-  const sources = [...MODULES, live ? "live-main" : "book-main"].map((name) => readFileSync(new URL(`../../dist/page/${name}.js`, import.meta.url), "utf8"));
+  const sources = [...MODULES, live ? "live-main" : "book-main"].map((name) =>
+    readFileSync(new URL(`../../dist/page/${name}.js`, import.meta.url), "utf8"),
+  );
   return sources.join("").replace(/^import .*\r?\n|^export /gm, "");
 }
 

@@ -37,7 +37,16 @@ export class StepMaker {
       case "entity": {
         const isNamed = event.kind === "name" || (event.final && event.narrator);
         if (event.final && !isNamed) return [];
-        return [["entity", this.id(event.entity), event.name, event.class === "person" ? 1 : 0, isNamed ? 1 : 0, event.final ? event.aliases : []]];
+        return [
+          [
+            "entity",
+            this.id(event.entity),
+            event.name,
+            event.class === "person" ? 1 : 0,
+            isNamed ? 1 : 0,
+            event.final ? event.aliases : [],
+          ],
+        ];
       }
       case "mention":
         this.#mentions.push(event);

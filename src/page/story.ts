@@ -38,7 +38,9 @@ export class Story {
 
   /** Named people, the most mentioned first. */
   cast(): Figure[] {
-    return [...this.#figures.values()].filter((figure) => figure.isPerson && figure.isNamed).sort((a, b) => b.places.length - a.places.length);
+    return [...this.#figures.values()]
+      .filter((figure) => figure.isPerson && figure.isNamed)
+      .sort((a, b) => b.places.length - a.places.length);
   }
 
   add(step: Step): void {

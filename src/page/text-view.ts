@@ -32,7 +32,11 @@ export class TextView {
 
   update(): void {
     for (const { text, title } of this.#story.blocks.slice(this.#nodes.length)) {
-      const node = element("p", title === undefined ? {} : { className: "heading", role: "heading", ariaLevel: "2" }, text);
+      const node = element(
+        "p",
+        title === undefined ? {} : { className: "heading", role: "heading", ariaLevel: "2" },
+        text,
+      );
       node.dataset["block"] = `${this.#nodes.length}`;
       this.#nodes.push(node);
       this.#root.append(node);

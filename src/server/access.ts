@@ -24,18 +24,29 @@ export function isLoopback(host: string): boolean {
 }
 
 /** A foreign name that resolves to this server, or a foreign page in the user's browser, could otherwise use it. */
-export function checkSender({ headers }: IncomingMessage, { host, allowHost = [], allowOrigin = [] }: AccessOptions): void {
-  const name = (headers.host ?? "").replace(/:\d+$/, "").replace(/^\[(.*)\]$/, "$1").toLowerCase();
-  const isOurs = isLoopback(name) || [host, ...allowHost].some((allowed) => allowed.toLowerCase() === name) || (!isLoopback(host) && isIP(name) !== 0);
+export function checkSender(
+  { headers }: IncomingMessage,
+  { host, allowHost = [], allowOrigin = [] }: AccessOptions,
+): void {
+  const name = (headers.host ?? "")
+    .replace(/:\d+$/, "")
+    .replace(/^\[(.*)\]$/, "$1")
+    .toLowerCase();
+  const isOurs =
+    isLoopback(name) ||
+    [host, ...allowHost].some((allowed) => allowed.toLowerCase() === name) ||
+    (!isLoopback(host) && isIP(name) !== 0);
   if (!isOurs) throw new Refusal(403, "This Host is not allowed. See --allow-host.");
   const { origin } = headers;
   const isSameSite = origin === undefined || origin.replace(/^https?:\/\//, "") === headers.host;
-  if (!isSameSite && !allowOrigin.includes(origin)) throw new Refusal(403, "This Origin is not allowed. See --allow-origin.");
+  if (!isSameSite && !allowOrigin.includes(origin))
+    throw new Refusal(403, "This Origin is not allowed. See --allow-origin.");
 }
 
 export function checkToken({ headers }: IncomingMessage, url: URL, { token }: AccessOptions): void {
   if (!token) return;
   const hash = (text: string): Buffer => createHash("sha256").update(text).digest();
   const given = /^Bearer (.*)$/i.exec(headers.authorization ?? "")?.[1] ?? url.searchParams.get("token") ?? "";
-  if (!timingSafeEqual(hash(given), hash(token))) throw new Refusal(401, "Send the server's token, as Authorization: Bearer or as ?token=.");
+  if (!timingSafeEqual(hash(given), hash(token)))
+    throw new Refusal(401, "Send the server's token, as Authorization: Bearer or as ?token=.");
 }

@@ -7,7 +7,10 @@ import { checkCast, type CastItem } from "../merge/cast.js";
 import type { Measure } from "../text/offsets.js";
 
 const Message = z.discriminatedUnion("type", [
-  z.extend(Turn, { type: z.literal("text"), id: z.optional(z.nullable(z.union([z.string().check(z.maxLength(200)), z.number()]))) }),
+  z.extend(Turn, {
+    type: z.literal("text"),
+    id: z.optional(z.nullable(z.union([z.string().check(z.maxLength(200)), z.number()]))),
+  }),
   z.object({ type: z.literal("cast"), characters: z.unknown() }),
   z.object({ type: z.literal("end") }),
 ]);

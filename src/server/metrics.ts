@@ -4,9 +4,22 @@ import type { Pool } from "../inference/pool.js";
 
 export class Metrics {
   readonly registry = new Registry();
-  readonly documents = new Counter({ name: "coref_documents_total", help: "Documents, by protocol and outcome", labelNames: ["protocol", "outcome"], registers: [this.registry] });
-  readonly #sentences = new Counter({ name: "coref_sentences_total", help: "Sentences resolved", registers: [this.registry] });
-  readonly #mentions = new Counter({ name: "coref_mentions_total", help: "Mentions found", registers: [this.registry] });
+  readonly documents = new Counter({
+    name: "coref_documents_total",
+    help: "Documents, by protocol and outcome",
+    labelNames: ["protocol", "outcome"],
+    registers: [this.registry],
+  });
+  readonly #sentences = new Counter({
+    name: "coref_sentences_total",
+    help: "Sentences resolved",
+    registers: [this.registry],
+  });
+  readonly #mentions = new Counter({
+    name: "coref_mentions_total",
+    help: "Mentions found",
+    registers: [this.registry],
+  });
 
   constructor(pool: Pool, openDocuments: () => number) {
     const gauge = (name: string, help: string, read: () => number): void =>

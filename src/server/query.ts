@@ -8,7 +8,9 @@ const toFlag = (value: string): boolean => !/^(?:0|false)$/.test(value);
 
 /** What a client may choose. Nothing here names a file of the server's, or sets its memory or a pattern to run. */
 const PARAMETERS = new Map<string, (value: string) => unknown>([
-  ...["doc", "lang", "offsets", "input", "encoding", "field", "id-field", "format", "token"].map((name) => [name, toText] as const),
+  ...["doc", "lang", "offsets", "input", "encoding", "field", "id-field", "format", "token"].map(
+    (name) => [name, toText] as const,
+  ),
   ["classes", (value) => value.split(",")],
   ["with-text", toFlag],
   ["min-score", Number],
@@ -25,11 +27,20 @@ export interface Query {
 export function readQuery({ searchParams }: URL): Query {
   const values = [...searchParams].map(([name, value]) => {
     const parse = PARAMETERS.get(name);
-    if (!parse) throw new CorefError("ERR_OPTION", `Unknown parameter. The parameters are ${[...PARAMETERS.keys()].join(", ")}.`);
-    if (name !== "token" && value.length > MAX_VALUE_LENGTH) throw new CorefError("ERR_OPTION", `${name} may have at most ${MAX_VALUE_LENGTH} characters.`);
+    if (!parse)
+      throw new CorefError("ERR_OPTION", `Unknown parameter. The parameters are ${[...PARAMETERS.keys()].join(", ")}.`);
+    if (name !== "token" && value.length > MAX_VALUE_LENGTH)
+      throw new CorefError("ERR_OPTION", `${name} may have at most ${MAX_VALUE_LENGTH} characters.`);
     return [name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase()), parse(value)];
   });
-  const { token: _token, format, withText, minScore, minMentions, ...stream } = Object.fromEntries(values) as StreamOptions & FormatOptions & { format?: OutputName; token?: string };
+  const {
+    token: _token,
+    format,
+    withText,
+    minScore,
+    minMentions,
+    ...stream
+  } = Object.fromEntries(values) as StreamOptions & FormatOptions & { format?: OutputName; token?: string };
   return { stream, format, output: { withText, minScore, minMentions } };
 }
 
@@ -43,5 +54,8 @@ export const MAX_HELD_INPUT = 32 << 20;
 
 export function checkHeldInput(format: OutputName, length: number): void {
   if (isStreaming(format) || length <= MAX_HELD_INPUT) return;
-  throw new CorefError("ERR_LIMIT", `The ${format} format takes at most ${MAX_HELD_INPUT >> 20} MB. Use events for more.`);
+  throw new CorefError(
+    "ERR_LIMIT",
+    `The ${format} format takes at most ${MAX_HELD_INPUT >> 20} MB. Use events for more.`,
+  );
 }

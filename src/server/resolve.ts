@@ -12,7 +12,12 @@ import type { Context } from "./context.js";
 import { checkHeldInput, readQuery } from "./query.js";
 
 /** Streams a request's body in and its result out. */
-export async function resolveBody(request: IncomingMessage, response: ServerResponse, url: URL, { engine, defaults, observe }: Context): Promise<void> {
+export async function resolveBody(
+  request: IncomingMessage,
+  response: ServerResponse,
+  url: URL,
+  { engine, defaults, observe }: Context,
+): Promise<void> {
   const { stream, output, format: chosen } = readQuery(url);
   const settings = settingsOf(defaults, { doc: "body" }, stream);
   const name = chosen ?? (hasRecords(settings.input) ? "records" : "events");
@@ -20,19 +25,25 @@ export async function resolveBody(request: IncomingMessage, response: ServerResp
   checkHeldInput(name, Number(request.headers["content-length"] ?? 0));
 
   let received = 0;
-  const body = transformOf({
-    push(chunk: Buffer) {
-      checkHeldInput(name, (received += chunk.length));
-      return [chunk];
+  const body = transformOf(
+    {
+      push(chunk: Buffer) {
+        checkHeldInput(name, (received += chunk.length));
+        return [chunk];
+      },
     },
-  }, {});
-  const formatted = transformOf({
-    push(event: CorefEvent) {
-      observe(event);
-      return format.push(event);
+    {},
+  );
+  const formatted = transformOf(
+    {
+      push(event: CorefEvent) {
+        observe(event);
+        return format.push(event);
+      },
+      flush: () => format.flush?.() ?? [],
     },
-    flush: () => format.flush?.() ?? [],
-  }, { writableObjectMode: true });
+    { writableObjectMode: true },
+  );
 
   // Neither is part of the pipeline, which would destroy the connection before an error could be sent on it.
   response.setHeader("content-type", `${mediaType}; charset=utf-8`).once("close", () => formatted.destroy());
@@ -51,6 +62,11 @@ export function statusOf(error: unknown): number {
 export function sendError(response: ServerResponse, error: unknown): void {
   if (response.headersSent) return void response.destroy();
   const status = statusOf(error);
-  const body = { code: error instanceof CorefError ? error.code : undefined, message: status === 500 ? "The server failed." : (error as Error).message };
-  response.writeHead(status, { "content-type": "application/json", connection: "close" }).end(`${JSON.stringify({ error: body })}\n`);
+  const body = {
+    code: error instanceof CorefError ? error.code : undefined,
+    message: status === 500 ? "The server failed." : (error as Error).message,
+  };
+  response
+    .writeHead(status, { "content-type": "application/json", connection: "close" })
+    .end(`${JSON.stringify({ error: body })}\n`);
 }

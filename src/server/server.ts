@@ -31,9 +31,15 @@ export interface Server {
   stop(): Promise<void>;
 }
 
-export async function startServer(engine: Engine, defaults: StreamOptions, options: ServerOptions, log: Logger): Promise<Server> {
+export async function startServer(
+  engine: Engine,
+  defaults: StreamOptions,
+  options: ServerOptions,
+  log: Logger,
+): Promise<Server> {
   const { host, port, maxConnections, idleTimeout } = options;
-  if (!isLoopback(host) && !options.token) refuse("host", `${host} can be reached from other machines, so it needs --token or COREF_STREAM_TOKEN`);
+  if (!isLoopback(host) && !options.token)
+    refuse("host", `${host} can be reached from other machines, so it needs --token or COREF_STREAM_TOKEN`);
   if (!Number.isInteger(port) || port < 0 || port > 65_535) refuse("port", "must be a whole number from 0 to 65535");
   if (!(maxConnections >= 1)) refuse("maxConnections", "must be at least 1");
   if (!(idleTimeout > 0 && idleTimeout <= 1e6)) refuse("idleTimeout", "must be a number of seconds, up to a million");
@@ -49,7 +55,10 @@ export async function startServer(engine: Engine, defaults: StreamOptions, optio
   const track = async (protocol: string, conversation: Conversation): Promise<void> => {
     const started = Date.now();
     open.add(conversation);
-    const outcome = await conversation.done.then(() => "ok", (error: unknown) => (error as { code?: string }).code ?? "failed");
+    const outcome = await conversation.done.then(
+      () => "ok",
+      (error: unknown) => (error as { code?: string }).code ?? "failed",
+    );
     open.delete(conversation);
     metrics.documents.inc({ protocol, outcome });
     log.info({ protocol, outcome, ms: Date.now() - started }, "document");
@@ -66,7 +75,8 @@ export async function startServer(engine: Engine, defaults: StreamOptions, optio
     const url = admit(request);
     const send = (type: string, body: string): void => void response.writeHead(200, { "content-type": type }).end(body);
     response.setHeader("x-content-type-options", "nosniff").setHeader("x-frame-options", "DENY");
-    if (request.headers.origin) response.setHeader("access-control-allow-origin", request.headers.origin).setHeader("vary", "origin");
+    if (request.headers.origin)
+      response.setHeader("access-control-allow-origin", request.headers.origin).setHeader("vary", "origin");
     const route = `${request.method === "HEAD" ? "GET" : request.method} ${url.pathname}`;
     if (route === "GET /") return send("text/html; charset=utf-8", page);
     if (route === "GET /healthz") return send("text/plain", "ok\n");
@@ -77,7 +87,10 @@ export async function startServer(engine: Engine, defaults: StreamOptions, optio
     void track("http", { done, abort: () => response.destroy() });
     await done;
   };
-  const http = createServer({ requestTimeout: 0, headersTimeout: 30_000 }, (request, response) => void answer(request, response).catch((error: unknown) => sendError(response, error)));
+  const http = createServer(
+    { requestTimeout: 0, headersTimeout: 30_000 },
+    (request, response) => void answer(request, response).catch((error: unknown) => sendError(response, error)),
+  );
   http.setTimeout(context.idleMs);
 
   const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_FRAME_BYTES });
@@ -95,12 +108,17 @@ export async function startServer(engine: Engine, defaults: StreamOptions, optio
     } catch (error) {
       const status = statusOf(error);
       log.warn({ status }, "refused");
-      stream.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nconnection: close\r\n\r\n${messageOf(error)}\n`, () => stream.destroy());
+      stream.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nconnection: close\r\n\r\n${messageOf(error)}\n`, () =>
+        stream.destroy(),
+      );
     }
   });
 
   await once(http.listen(port, host), "listening").catch((error: unknown) => {
-    throw new CorefError("ERR_SERVER", `Cannot listen on ${host}, port ${port}. Try another --port (${messageOf(error)}).`);
+    throw new CorefError(
+      "ERR_SERVER",
+      `Cannot listen on ${host}, port ${port}. Try another --port (${messageOf(error)}).`,
+    );
   });
   const url = `http://${host.includes(":") ? `[${host}]` : host}:${(http.address() as AddressInfo).port}/`;
   log.info({ url }, "listening");

@@ -13,14 +13,29 @@ import type { Context, Conversation } from "./context.js";
 import { Feed } from "./feed.js";
 import { checkHeldInput, readQuery } from "./query.js";
 
-export const CLOSE_CODES = { ended: 1000, shutdown: 1001, binary: 1003, refused: 1008, tooLarge: 1009, failed: 1011, busy: 1013, idle: 4408 } as const;
+export const CLOSE_CODES = {
+  ended: 1000,
+  shutdown: 1001,
+  binary: 1003,
+  refused: 1008,
+  tooLarge: 1009,
+  failed: 1011,
+  busy: 1013,
+  idle: 4408,
+} as const;
 const MAX_REASON_BYTES = 120;
 /** Unsent bytes at which the pipeline waits for the client to read. */
 const MAX_UNSENT = 1 << 16;
 
 export function closeWith(socket: WebSocket, code: number, reason: string): void {
   socket.resume();
-  socket.close(code, Buffer.from(reason).subarray(0, MAX_REASON_BYTES).toString().replace(/\ufffd$/, ""));
+  socket.close(
+    code,
+    Buffer.from(reason)
+      .subarray(0, MAX_REASON_BYTES)
+      .toString()
+      .replace(/\ufffd$/, ""),
+  );
 }
 
 /** One connection, as one live document. */
@@ -45,13 +60,21 @@ export function converse(socket: WebSocket, url: URL, context: Context): Convers
     } catch (error) {
       const known = error instanceof CorefError && !/MODEL|WORKER/.test(error.code) ? error : undefined;
       if (known) socket.send(JSON.stringify({ type: "error", code: known.code, message: known.message }));
-      closeWith(socket, known?.code === "ERR_LIMIT" ? CLOSE_CODES.tooLarge : known ? CLOSE_CODES.refused : CLOSE_CODES.failed, known?.message ?? "The server failed.");
+      closeWith(
+        socket,
+        known?.code === "ERR_LIMIT" ? CLOSE_CODES.tooLarge : known ? CLOSE_CODES.refused : CLOSE_CODES.failed,
+        known?.message ?? "The server failed.",
+      );
       throw error;
     } finally {
       clearTimeout(idle);
     }
   };
-  return { done: run(), finish: () => finish(CLOSE_CODES.shutdown, "The server is shutting down."), abort: () => socket.terminate() };
+  return {
+    done: run(),
+    finish: () => finish(CLOSE_CODES.shutdown, "The server is shutting down."),
+    abort: () => socket.terminate(),
+  };
 }
 
 interface Inlet {
@@ -60,7 +83,12 @@ interface Inlet {
   readonly moved: () => void;
 }
 
-async function flow(socket: WebSocket, url: URL, { engine, defaults, observe }: Context, { input, finish, moved }: Inlet): Promise<void> {
+async function flow(
+  socket: WebSocket,
+  url: URL,
+  { engine, defaults, observe }: Context,
+  { input, finish, moved }: Inlet,
+): Promise<void> {
   const { stream, output, format: name = "events" } = readQuery(url);
   const settings = settingsOf(defaults, { doc: "stream" }, stream, { live: true, encoding: "utf-8" });
   if (settings.input !== "text" && settings.input !== "json") refuse("input", "must be text or json");
@@ -85,7 +113,8 @@ async function flow(socket: WebSocket, url: URL, { engine, defaults, observe }: 
     }
   });
 
-  const frames = (parts: Iterable<string>): string[] => [...parts].flatMap((part) => (name === "events" || name === "edits" ? part.split("\n") : [part])).filter(Boolean);
+  const frames = (parts: Iterable<string>): string[] =>
+    [...parts].flatMap((part) => (name === "events" || name === "edits" ? part.split("\n") : [part])).filter(Boolean);
   const formatted = transformOf({
     push(event: CorefEvent) {
       observe(event);

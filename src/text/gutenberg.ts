@@ -53,7 +53,8 @@ export class GutenbergFilter {
 
   flush(): Line[] {
     const held = this.#held;
-    if (this.#state === "credits" && held.some((line) => CREDIT.test(line.text))) return this.#release("body", Infinity);
+    if (this.#state === "credits" && held.some((line) => CREDIT.test(line.text)))
+      return this.#release("body", Infinity);
     if (this.#state !== "licence") return this.#release("body", 0);
     const last = held.findLastIndex((line) => LICENCE_WORD.test(line.text));
     const paragraphEnd = held.findIndex((line, i) => i > last && line.text.trim() === "");

@@ -38,7 +38,8 @@ export class QuoteTracker {
       }
       const lean = leanOf(sentence, at);
       if (inside && lean !== "open" && !this.#isApostrophe(sentence, at)) return { form: '"', turn: this.#turn++ };
-      if (lean === "close" || (lean === "either" && this.#isApostrophe(sentence, at))) return { form, turn: this.#turn };
+      if (lean === "close" || (lean === "either" && this.#isApostrophe(sentence, at)))
+        return { form, turn: this.#turn };
       this.#turn += inside ? 2 : 1;
       this.#mark = form;
       this.#length = 0;

@@ -1,4 +1,3 @@
-import type { Pause } from "../items.js";
 import type { Language } from "../language/language.js";
 import { endsLine } from "./lines.js";
 import type { Line } from "./types.js";
@@ -62,11 +61,12 @@ export class SectionMarker {
     if (this.#held.length === 0) return [line];
     this.#held.push(line);
     this.#bodyLength += text.length;
-    const isProse = (afterBlank || this.#held.length === 2) && /\s\p{Ll}+[.!?]\W?$/u.test(text) && this.#run.length < CONTENTS_RUN;
+    const isProse =
+      (afterBlank || this.#held.length === 2) && /\s\p{Ll}+[.!?]\W?$/u.test(text) && this.#run.length < CONTENTS_RUN;
     return isProse || this.#bodyLength >= BODY_LENGTH || this.#held.length > MAX_HELD_LINES ? this.flush() : [];
   }
 
-  pause(_: Pause): Line[] {
+  pause(): Line[] {
     return this.flush();
   }
 
@@ -77,7 +77,10 @@ export class SectionMarker {
     if (!first || !heading) return [];
     if (run.length >= CONTENTS_RUN && !run.some(({ key }) => key === heading.key)) return [first, ...rest];
     const part = run.at(-1);
-    return [{ ...first, section: part?.isPart && !heading.isPart ? `${part.title}, ${heading.title}` : heading.title }, ...rest];
+    return [
+      { ...first, section: part?.isPart && !heading.isPart ? `${part.title}, ${heading.title}` : heading.title },
+      ...rest,
+    ];
   }
 
   /** A line that is not set apart by a blank one counts only if it is nothing but a word and a number. */

@@ -133,7 +133,9 @@ export class SentenceSegmenter {
     const text = this.#text.slice(0, length);
     const opensParagraph = this.#opensParagraph && count > 0;
     this.#text = this.#text.slice(length);
-    this.#tokens = this.#tokens.slice(count).map(({ form, from, to }) => ({ form, from: from - length, to: to - length }));
+    this.#tokens = this.#tokens
+      .slice(count)
+      .map(({ form, from, to }) => ({ form, from: from - length, to: to - length }));
     this.#undecided = 1;
     if (opensParagraph) this.#opensParagraph = false;
     const section = this.#section;

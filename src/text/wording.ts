@@ -13,7 +13,12 @@ interface Span {
 }
 
 /** What to call a mention. A coordination of names is not itself a name. */
-export function wordingOf(sentence: Sentence, span: Span, kind: MentionKind, language: Language): { kind: MentionKind; label: string; word: string } {
+export function wordingOf(
+  sentence: Sentence,
+  span: Span,
+  kind: MentionKind,
+  language: Language,
+): { kind: MentionKind; label: string; word: string } {
   const { tokens } = sentence;
   const { head } = span;
   const word = fold(tokens[head]!.form);
@@ -28,7 +33,13 @@ export function wordingOf(sentence: Sentence, span: Span, kind: MentionKind, lan
   if (checked === "name" && isCapitalised(tokens[head]!.form)) {
     [first, last] = [nameEdge(sentence, head, first, -1, language), nameEdge(sentence, head, last, 1, language)];
   }
-  if (checked === "name" && first === last && first > span.first && /^the$/i.test(tokens[first - 1]!.form) && language.titles.has(word)) {
+  if (
+    checked === "name" &&
+    first === last &&
+    first > span.first &&
+    /^the$/i.test(tokens[first - 1]!.form) &&
+    language.titles.has(word)
+  ) {
     return { kind: checked, label: `the ${spell(sentence, first, last)}`, word };
   }
   return { kind: checked, label: spell(sentence, first, last), word };
@@ -39,8 +50,13 @@ function checkedKind({ tokens }: Sentence, { first, head }: Span, kind: MentionK
   const { form } = tokens[head]!;
   if (kind === "pronoun") return kind;
   if (language.pronouns.has(form.toLowerCase()) && !/^\p{Lu}{2}/u.test(form)) return "pronoun";
-  const afterName = head > first && isCapitalised(tokens[head - 1]!.form) && !language.notNames.has(fold(tokens[head - 1]!.form));
-  const isEpithet = !language.capitalisesNouns && head === first + 1 && /^the$/i.test(tokens[first]!.form) && /^\p{Lu}\p{Ll}+(?:[^s]|ss)$/u.test(form);
+  const afterName =
+    head > first && isCapitalised(tokens[head - 1]!.form) && !language.notNames.has(fold(tokens[head - 1]!.form));
+  const isEpithet =
+    !language.capitalisesNouns &&
+    head === first + 1 &&
+    /^the$/i.test(tokens[first]!.form) &&
+    /^\p{Lu}\p{Ll}+(?:[^s]|ss)$/u.test(form);
   if (isEpithet) return "name";
   if (language.titles.has(fold(form).replace(/\.$/, "")) && !afterName) return "noun";
   if (!isCapitalised(form)) return tokens.slice(1).some((token) => /^\p{Lu}\p{Ll}/u.test(token.form)) ? "noun" : kind;
@@ -70,7 +86,8 @@ function spell({ text, tokens }: Sentence, first: number, last: number): string 
   for (let at = first; at <= last; at++) {
     const { from, to, form } = tokens[at]!;
     const spaced = at > first && /\s/.test(text.slice(tokens[at - 1]!.to, from));
-    if (form !== "_") result += (spaced ? " " : "") + (isWord(form) ? text.slice(from, to).normalize() : text.slice(from, to));
+    if (form !== "_")
+      result += (spaced ? " " : "") + (isWord(form) ? text.slice(from, to).normalize() : text.slice(from, to));
   }
   return result.trim();
 }

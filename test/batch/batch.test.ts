@@ -8,17 +8,41 @@ import { folderWith, run, start, STORY } from "../support/cli.js";
 const BATCH = ["batch", "in", "--out", "out", "--format", "cast,text"];
 
 test("a bad file does not stop the rest, and its list can be fed back", async () => {
-  const folder = folderWith({ "in/a.txt": "Ann lost her hat.", "in/old/b.txt": Buffer.from("René lost his hat.", "latin1"), "in/c.jsonl": '{"text":"Tom sat."}', "in/cover.png": "" });
+  const folder = folderWith({
+    "in/a.txt": "Ann lost her hat.",
+    "in/old/b.txt": Buffer.from("René lost his hat.", "latin1"),
+    "in/c.jsonl": '{"text":"Tom sat."}',
+    "in/cover.png": "",
+  });
   const first = await run(BATCH, "", folder);
-  expect([first.code, first.stderr]).toEqual([1, expect.stringMatching(/Passing over 1 [^]*ERR_ENCODING[^]*2 resolved, 0 already done, 1 failed/)]);
-  expect(Object.keys(contents(folder, "out"))).toEqual(["a.txt.cast.csv", "a.txt.resolved.txt", "c.jsonl.cast.csv", "c.jsonl.resolved.jsonl", "failed.txt"]);
+  expect([first.code, first.stderr]).toEqual([
+    1,
+    expect.stringMatching(/Passing over 1 [^]*ERR_ENCODING[^]*2 resolved, 0 already done, 1 failed/),
+  ]);
+  expect(Object.keys(contents(folder, "out"))).toEqual([
+    "a.txt.cast.csv",
+    "a.txt.resolved.txt",
+    "c.jsonl.cast.csv",
+    "c.jsonl.resolved.jsonl",
+    "failed.txt",
+  ]);
 
-  expect((await run(["batch", "--list", "out/failed.txt", ...BATCH.slice(2), "--encoding", "latin1"], "", folder)).code).toBe(0);
-  expect(contents(folder, "out")).toMatchObject({ "old/b.txt.resolved.txt": "René lost René's hat.", "failed.txt": "" });
+  expect(
+    (await run(["batch", "--list", "out/failed.txt", ...BATCH.slice(2), "--encoding", "latin1"], "", folder)).code,
+  ).toBe(0);
+  expect(contents(folder, "out")).toMatchObject({
+    "old/b.txt.resolved.txt": "René lost René's hat.",
+    "failed.txt": "",
+  });
 });
 
 test("a rerun makes only what is missing or stale", async () => {
-  const folder = folderWith({ "in/a.txt": "Ann lost her hat.", "in/b.txt": "Tom sat.", "in/c.txt": "Eve ran.", "in/d.txt": "Max hid." });
+  const folder = folderWith({
+    "in/a.txt": "Ann lost her hat.",
+    "in/b.txt": "Tom sat.",
+    "in/c.txt": "Eve ran.",
+    "in/d.txt": "Max hid.",
+  });
   await run(BATCH, "", folder);
   const written = (name) => statSync(join(folder, "out", name)).mtimeMs;
   const before = [written("a.txt.cast.csv"), written("b.txt.resolved.txt")];
@@ -47,5 +71,8 @@ test("after kill -9, no result is partial and a rerun completes the rest", async
 
 test("refuses inputs whose results would collide", async () => {
   const folder = folderWith({ "x/a.txt": "", "y/a.txt": "" });
-  expect(await run(["batch", "x", "y", "--out", "out"], "", folder)).toMatchObject({ code: 2, stderr: expect.stringContaining("same results") });
+  expect(await run(["batch", "x", "y", "--out", "out"], "", folder)).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("same results"),
+  });
 });

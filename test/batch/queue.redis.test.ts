@@ -20,7 +20,8 @@ async function startRedis() {
 test("with one of two workers killed mid-job, the results are those of a plain run", async () => {
   const { url } = await startRedis();
   const folder = folderWith(Object.fromEntries([1, 2, 3, 4, 5].map((n) => [`in/${n}.txt`, STORY.repeat(n + 3)])));
-  const batch = (out, ...more) => run(["batch", "in", "--out", out, "--format", "events,cast,network", ...more], "", folder);
+  const batch = (out, ...more) =>
+    run(["batch", "in", "--out", out, "--format", "events,cast,network", ...more], "", folder);
   const doomed = start(["worker", "--queue", url, "--workers", "1"]);
   const queued = batch("queued", "--queue", url);
   await seen(doomed.stderr, /Working on/);
@@ -41,7 +42,10 @@ test("a job that always fails is given up and reported", async () => {
   const folder = folderWith({ "good.txt": "Ann sat." });
   start(["worker", "--queue", url, "--workers", "1"]);
   const { code, stderr } = await run(["batch", "good.txt", "gone.txt", "--out", "out", "--queue", url], "", folder);
-  expect([code, stderr]).toEqual([1, expect.stringMatching(/Gave up on gone.txt after 3 tries[^]*1 resolved, 0 already done, 1 failed/)]);
+  expect([code, stderr]).toEqual([
+    1,
+    expect.stringMatching(/Gave up on gone.txt after 3 tries[^]*1 resolved, 0 already done, 1 failed/),
+  ]);
 });
 
 test("a server that is not there is a clear error, with no password in it", async () => {

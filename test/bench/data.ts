@@ -12,19 +12,30 @@ export type Split = "dev" | "test";
 export const LITBANK_CLASSES = ["person", "place", "organization", "vehicle"] as const;
 
 export function pathsIn(...folder: string[]): string[] {
-  return readdirSync(corpus(...folder)).sort().map((name) => corpus(...folder, name));
+  return readdirSync(corpus(...folder))
+    .sort()
+    .map((name) => corpus(...folder, name));
 }
 
 export function litbankIds(split: Split): string[] {
-  return readFileSync(corpus("litbank", "split", `${split}.ids`), "utf8").trim().split("\n").map((file) => file.replace(/\.tsv$/, ""));
+  return readFileSync(corpus("litbank", "split", `${split}.ids`), "utf8")
+    .trim()
+    .split("\n")
+    .map((file) => file.replace(/\.tsv$/, ""));
 }
 
 export function litbank(split: Split): Promise<AnnotatedDocument[]> {
-  return readCorpus(litbankIds(split).map((id) => corpus("litbank", "coref", "conll", `${id}.conll`)), DEFAULTS);
+  return readCorpus(
+    litbankIds(split).map((id) => corpus("litbank", "coref", "conll", `${id}.conll`)),
+    DEFAULTS,
+  );
 }
 
 export function gum(split: Split, genres = /./): Promise<AnnotatedDocument[]> {
-  return readCorpus(pathsIn("gum", split).filter((path) => genres.test(path)), DEFAULTS);
+  return readCorpus(
+    pathsIn("gum", split).filter((path) => genres.test(path)),
+    DEFAULTS,
+  );
 }
 
 export function drocDocuments(split: Split): Document[] {
@@ -45,7 +56,9 @@ export function fiction(language: "en" | "de", words: number): string {
   let text = "";
   let count = 0;
   for (const path of pathsIn("unlabelled", `${language}-fiction`)) {
-    const parts = readFileSync(path, "utf8").split(/(?<=\s)(?=\S)/).slice(0, words - count);
+    const parts = readFileSync(path, "utf8")
+      .split(/(?<=\s)(?=\S)/)
+      .slice(0, words - count);
     text += `${parts.join("")}\n\n`;
     if ((count += parts.length) >= words) break;
   }

@@ -10,8 +10,13 @@ export async function runSections(sections: Record<string, () => Promise<void>>)
 }
 
 export function report(label: string, figures: Record<string, number | string | boolean>): void {
-  const shown = (value: number | string | boolean): string => (typeof value === "number" && !Number.isInteger(value) ? value.toFixed(Math.abs(value) >= 1000 ? 0 : 2) : `${value}`);
-  console.log(`${label}: ${Object.entries(figures).map(([name, value]) => `${name} ${shown(value)}`).join(", ")}`);
+  const shown = (value: number | string | boolean): string =>
+    typeof value === "number" && !Number.isInteger(value) ? value.toFixed(Math.abs(value) >= 1000 ? 0 : 2) : `${value}`;
+  console.log(
+    `${label}: ${Object.entries(figures)
+      .map(([name, value]) => `${name} ${shown(value)}`)
+      .join(", ")}`,
+  );
 }
 
 export function sum(values: readonly number[]): number {

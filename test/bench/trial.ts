@@ -40,20 +40,33 @@ export class Trial {
 
   static async of(subject: Subject, engine: Engine, gold: boolean): Promise<Trial> {
     const model = await engine.model(subject.model);
-    return new Trial(subject, engine, await Promise.all(subject.documents.map((document) => Replay.of(document, engine, model, gold))), gold);
+    return new Trial(
+      subject,
+      engine,
+      await Promise.all(subject.documents.map((document) => Replay.of(document, engine, model, gold))),
+      gold,
+    );
   }
 
   async score({ splits, singletons = true, ...options }: StreamOptions & Cut): Promise<number> {
     const settings = settingsOf(options);
-    return scoresOf(await Promise.all(this.replays.map((replay) => this.#count(replay, settings, splits, singletons)))).conll.f1;
+    return scoresOf(await Promise.all(this.replays.map((replay) => this.#count(replay, settings, splits, singletons))))
+      .conll.f1;
   }
 
   #windows(replay: Replay, { window, overlap, merge }: Settings, splits: number | undefined): Promise<ScoredWindow[]> {
     const key = [replay.document.id, splits, window, overlap, ringSizeFor(merge)].join();
     if (!this.#scored.has(key)) {
-      const packer = new WindowPacker(splits ? Infinity : window, (sentence) => replay.model.subwords.count(sentence), overlap);
+      const packer = new WindowPacker(
+        splits ? Infinity : window,
+        (sentence) => replay.model.subwords.count(sentence),
+        overlap,
+      );
       const cuts = cutPoints(replay.sentences, splits ?? 1);
-      const windows = replay.sentences.flatMap((sentence, i) => [...(cuts.has(i) ? packer.flush() : []), ...packer.push(sentence)]);
+      const windows = replay.sentences.flatMap((sentence, i) => [
+        ...(cuts.has(i) ? packer.flush() : []),
+        ...packer.push(sentence),
+      ]);
       this.#scored.set(key, replay.score([...windows, ...packer.flush()], ringSizeFor(merge)));
     }
     return this.#scored.get(key)!;
@@ -63,9 +76,15 @@ export class Trial {
     const { document, model, run, sentences } = replay;
     const golden = new Map(document.mentions.map((mention) => [mention.head, mention]));
     const memory = new EntityMemory(model.language, settings.maxEntities);
-    const strategy = createStrategy(memory, settings, { model, run, wordVectors: () => this.engine.wordVectors(model, undefined) });
+    const strategy = createStrategy(memory, settings, {
+      model,
+      run,
+      wordVectors: () => this.engine.wordVectors(model, undefined),
+    });
     const merger = new Merger("", memory, strategy, this.gold ? ENTITY_CLASSES : this.subject.classes);
-    const events: CorefEvent[] = [{ type: "document", doc: "", lang: model.language.code, model: model.name, offsets: "utf16" }];
+    const events: CorefEvent[] = [
+      { type: "document", doc: "", lang: model.language.code, model: model.name, offsets: "utf16" },
+    ];
     for (const window of await this.#windows(replay, settings, splits)) {
       const locals = new Map<string | undefined, Mention[]>();
       for (const mention of [...window.repeated, ...window.mentions]) {

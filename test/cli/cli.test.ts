@@ -52,14 +52,28 @@ test.each([
 test("each file is a document, gzipped or not, under one header", async () => {
   const folder = folderWith({ "a.txt": "Ann sat down.", "b.txt.gz": gzipSync("Tom stood up.") });
   const { stdout } = await run(["--format", "cast", "a.txt", "b.txt.gz"], "", folder);
-  expect(stdout.split("\n").map((row) => row.split(",", 2).join())).toEqual(["doc,name", "a.txt,Ann", "b.txt.gz,Tom", ""]);
+  expect(stdout.split("\n").map((row) => row.split(",", 2).join())).toEqual([
+    "doc,name",
+    "a.txt,Ann",
+    "b.txt.gz,Tom",
+    "",
+  ]);
 });
 
 test("records come back in order, and a bad one is marked and counted", async () => {
-  const records = ['{"n": 12345678901234567890, "text": "Tom lost his keys."}', "{broken", '{"text": "Старый смотритель поднялся на маяк до наступления ночи и долго смотрел на лодки."}', '{"text":""}'];
+  const records = [
+    '{"n": 12345678901234567890, "text": "Tom lost his keys."}',
+    "{broken",
+    '{"text": "Старый смотритель поднялся на маяк до наступления ночи и долго смотрел на лодки."}',
+    '{"text":""}',
+  ];
   const { stdout, stderr, code } = await run(["--input", "jsonl", "--format", "text"], records.join("\n"));
   expect(stdout.startsWith(`${records[0]!.slice(0, -1)},"coref":{"resolved":"Tom lost Tom's keys."`)).toBe(true);
-  expect(lines(stdout).slice(1)).toMatchObject([{ record: 2, source: "{broken", coref: { error: { code: "ERR_SYNTAX" } } }, { coref: { error: { code: "ERR_LANGUAGE" } } }, { coref: { resolved: "" } }]);
+  expect(lines(stdout).slice(1)).toMatchObject([
+    { record: 2, source: "{broken", coref: { error: { code: "ERR_SYNTAX" } } },
+    { coref: { error: { code: "ERR_LANGUAGE" } } },
+    { coref: { resolved: "" } },
+  ]);
   expect(stderr).toMatch(/line 2.*\n.*line 3.*\n.*2 records failed/);
   expect(code).toBe(1);
 });
@@ -72,8 +86,13 @@ test("a JSON array comes back as an array", async () => {
 
 test("eval scores a response file, and the pipeline on a key's tokens", async () => {
   const key = (await run(["--format", "conllu"], STORY)).stdout;
-  const folder = folderWith({ "key.conllu": key, "bare.conllu": key.replace(/Entity=\S+/g, "_"), "short.conllu": key.slice(0, key.indexOf("\n\n")) });
-  const f1 = async (...args) => JSON.parse((await run(["eval", "key.conllu", "--json", ...args], "", folder)).stdout).conll.f1;
+  const folder = folderWith({
+    "key.conllu": key,
+    "bare.conllu": key.replace(/Entity=\S+/g, "_"),
+    "short.conllu": key.slice(0, key.indexOf("\n\n")),
+  });
+  const f1 = async (...args) =>
+    JSON.parse((await run(["eval", "key.conllu", "--json", ...args], "", folder)).stdout).conll.f1;
   expect([await f1("--response", "key.conllu"), await f1("--response", "bare.conllu")]).toEqual([100, 0]);
   expect(await f1()).toBeGreaterThan(90);
   expect((await run(["eval", "key.conllu", "--response", "short.conllu"], "", folder)).stderr).toContain("ERR_EVAL");

@@ -12,5 +12,8 @@ test("WebGPU, on Chromium's software driver, gives the CPU's links", async () =>
 });
 
 test("a device that is missing is a clear error", async () => {
-  expect(await run(["--device", "dml"], TEXT)).toMatchObject({ code: 1, stderr: expect.stringMatching(/--device dml is not available. It needs Windows/) });
+  expect(await run(["--device", "dml"], TEXT)).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/--device dml is not available. It needs Windows/),
+  });
 });

@@ -8,7 +8,9 @@ import { compose } from "../../src/streams.js";
 import { cutAt } from "../support/text.js";
 
 function read(input, chunks, keep = true, options = {}) {
-  return Readable.from([chunks].flat().map((chunk) => Buffer.from(chunk))).pipe(compose(...inputStages(settingsOf({ input, doc: "in", ...options }), keep))).toArray();
+  return Readable.from([chunks].flat().map((chunk) => Buffer.from(chunk)))
+    .pipe(compose(...inputStages(settingsOf({ input, doc: "in", ...options }), keep)))
+    .toArray();
 }
 
 const ofType = (items, wanted) => items.filter(({ type }) => type === wanted);
@@ -17,33 +19,63 @@ describe.each(["jsonl", "json"])("%s", (input) => {
   const file = (records: string[]) => (input === "json" ? `[${records.join(",\n")}]` : records.join("\r\n\r\n"));
 
   test("gives every record and its text, in any chunks", async () => {
-    const records = fc.array(fc.record({ other: fc.jsonValue(), text: fc.string({ unit: "binary" }) }), { maxLength: 4 });
-    await fc.assert(fc.asyncProperty(records, fc.array(fc.nat()), async (some, cuts) => {
-      const sources = some.map((record) => JSON.stringify(record));
-      const items = await read(input, cutAt(Buffer.from(`\ufeff${file(sources)}`), cuts));
-      expect(ofType(items, "record").map(({ source }) => JSON.parse(source))).toEqual(sources.map((source) => JSON.parse(source)));
-      expect(ofType(items, "text").map(({ text }) => text).join("")).toBe(some.map(({ text }) => text).join(""));
-    }));
+    const records = fc.array(fc.record({ other: fc.jsonValue(), text: fc.string({ unit: "binary" }) }), {
+      maxLength: 4,
+    });
+    await fc.assert(
+      fc.asyncProperty(records, fc.array(fc.nat()), async (some, cuts) => {
+        const sources = some.map((record) => JSON.stringify(record));
+        const items = await read(input, cutAt(Buffer.from(`\ufeff${file(sources)}`), cuts));
+        expect(ofType(items, "record").map(({ source }) => JSON.parse(source))).toEqual(
+          sources.map((source) => JSON.parse(source)),
+        );
+        expect(
+          ofType(items, "text")
+            .map(({ text }) => text)
+            .join(""),
+        ).toBe(some.map(({ text }) => text).join(""));
+      }),
+    );
   });
 
   test("keeps large numbers as they are written", async () => {
     const source = '{"id":12345678901234567891,"x":1.50,"text":"Hi"}';
     const items = await read(input, file([source]));
-    expect([`${ofType(items, "record")[0].source}`, ofType(items, "open")[0].doc]).toEqual([source, "12345678901234567891"]);
+    expect([`${ofType(items, "record")[0].source}`, ofType(items, "open")[0].doc]).toEqual([
+      source,
+      "12345678901234567891",
+    ]);
   });
 
   test("marks bad records and goes on", async () => {
     const large = `{"text":"a","other":"${"x".repeat(MAX_RECORD_LENGTH + 200_000)}"}`;
     const bytes = Buffer.from(file(["{}", '{"text":3}', "7", '{"text":"a","coref":1}', large, '{"text":"Fine"}']));
-    const items = await read(input, cutAt(bytes, Array.from({ length: 16 }, (_, i) => (i + 1) << 20)));
-    const problems = [/(line|record) 1, has no field "text"/, /needs a string/, /not a JSON object/, /already has/, /over the limit/];
-    expect(ofType(items, "error").map(({ message }) => message)).toEqual(problems.map((problem) => expect.stringMatching(problem)));
+    const items = await read(
+      input,
+      cutAt(
+        bytes,
+        Array.from({ length: 16 }, (_, i) => (i + 1) << 20),
+      ),
+    );
+    const problems = [
+      /(line|record) 1, has no field "text"/,
+      /needs a string/,
+      /not a JSON object/,
+      /already has/,
+      /over the limit/,
+    ];
+    expect(ofType(items, "error").map(({ message }) => message)).toEqual(
+      problems.map((problem) => expect.stringMatching(problem)),
+    );
     expect(ofType(items, "text")).toEqual([{ type: "text", text: "Fine" }]);
   });
 
   test("takes turns in place of a text", async () => {
     const items = await read(input, file(['{"turns":[{"speaker":"Dana","text":"Hi"},{"speaker":2,"text":"Yes"}]}']));
-    expect(ofType(items, "text").map(({ text, turn }) => [text, turn.speaker])).toEqual([["Hi\n", "Dana"], ["Yes", "2"]]);
+    expect(ofType(items, "text").map(({ text, turn }) => [text, turn.speaker])).toEqual([
+      ["Hi\n", "Dana"],
+      ["Yes", "2"],
+    ]);
   });
 });
 
@@ -54,10 +86,13 @@ test("a broken line or a bad byte costs one JSONL record", async () => {
 });
 
 test.each(["utf-16le", "latin1"] as const)("JSONL may be %s", async (encoding) => {
-  expect(ofType(await read("jsonl", [Buffer.from('{"text":"café"}\n', encoding)], true, { encoding }), "text")[0].text).toBe("café");
+  expect(
+    ofType(await read("jsonl", [Buffer.from('{"text":"café"}\n', encoding)], true, { encoding }), "text")[0].text,
+  ).toBe("café");
 });
 
-test("a syntax error in an array is fatal", () => expect(read("json", ['[{"text":"a"},', '{"text" "b"}]'])).rejects.toThrow(/record 2/));
+test("a syntax error in an array is fatal", () =>
+  expect(read("json", ['[{"text":"a"},', '{"text" "b"}]'])).rejects.toThrow(/record 2/));
 
 test("a JSON text of any size is streamed when records are not returned", async () => {
   const parts = Array.from({ length: 18 }, () => "word ".repeat(200_000));

@@ -47,18 +47,32 @@ test.each([
 
 describe("names", () => {
   test("keep one family apart", async () => {
-    const text = "{Mr. Hale|a} sat. {Mrs. Hale|b} sewed. {Miss Hale|c} read. §{Miss Hale|d} rose. {Mr. Hale|e} slept. {Mrs. Hale|f} sighed.";
-    expect(clusters(await anchored(text))).toEqual(["Mr. Hale, Mr. Hale", "Mrs. Hale, Mrs. Hale", "Miss Hale, Miss Hale"]);
+    const text =
+      "{Mr. Hale|a} sat. {Mrs. Hale|b} sewed. {Miss Hale|c} read. §{Miss Hale|d} rose. {Mr. Hale|e} slept. {Mrs. Hale|f} sighed.";
+    expect(clusters(await anchored(text))).toEqual([
+      "Mr. Hale, Mr. Hale",
+      "Mrs. Hale, Mrs. Hale",
+      "Miss Hale, Miss Hale",
+    ]);
   });
 
   test("cut a cluster at its weakest link", async () => {
-    expect(clusters(await anchored("{Ann Lee|a} sat. {She|a} read. {She|a 0.6} came in. {Bea Cox|a} waved."))).toEqual(["Ann Lee, She", "She, Bea Cox"]);
+    expect(clusters(await anchored("{Ann Lee|a} sat. {She|a} read. {She|a 0.6} came in. {Bea Cox|a} waved."))).toEqual([
+      "Ann Lee, She",
+      "She, Bea Cox",
+    ]);
   });
 
   test("outlast a long absence in a small memory, and the fullest is chosen", async () => {
     const filler = Array.from({ length: 60 }, (_, i) => `§Then {a thing|t${i} other} fell.`).join(" ");
-    const events = await anchored(`{Margaret|a} sat. {Margaret Hale|a} read. ${filler} §{Margaret|b} rose.`, { maxEntities: 16 });
-    expect(collected(events).entities[0]).toMatchObject({ name: "Margaret Hale", aliases: ["Margaret"], mentions: { length: 3 } });
+    const events = await anchored(`{Margaret|a} sat. {Margaret Hale|a} read. ${filler} §{Margaret|b} rose.`, {
+      maxEntities: 16,
+    });
+    expect(collected(events).entities[0]).toMatchObject({
+      name: "Margaret Hale",
+      aliases: ["Margaret"],
+      mentions: { length: 3 },
+    });
     expect(events.findIndex((event) => event.type === "entity" && event.final)).toBeLessThan(events.length / 2);
   });
 
@@ -70,10 +84,15 @@ describe("names", () => {
 });
 
 describe("dialogue", () => {
-  const speakers = (events) => collected(events).quotes.map(({ speaker }) => collected(events).entities.find(({ id }) => id === speaker)?.name ?? null);
+  const speakers = (events) =>
+    collected(events).quotes.map(
+      ({ speaker }) => collected(events).entities.find(({ id }) => id === speaker)?.name ?? null,
+    );
 
   test("alternates untagged lines, across windows, and settles I and you", async () => {
-    const events = await anchored("“{I|1} am cold,” said {Ann|a says}.\n\n“Take {my|2} coat,” said {Bob|b says}.\n\n§“{You|3} are kind.”\n\n“{I|4} know {you|5}.”");
+    const events = await anchored(
+      "“{I|1} am cold,” said {Ann|a says}.\n\n“Take {my|2} coat,” said {Bob|b says}.\n\n§“{You|3} are kind.”\n\n“{I|4} know {you|5}.”",
+    );
     expect(speakers(events)).toEqual(["Ann", "Bob", "Ann", "Bob"]);
     expect(clusters(events)).toEqual(["I, Ann, you", "my, Bob, You, I"]);
   });
@@ -84,21 +103,32 @@ describe("dialogue", () => {
 
   test("keeps one narrator for the whole text", async () => {
     const events = await anchored("{I|a} woke. §{Bob|b} came. §{I|c} rose. “{I|d} am up,” {I|c says} said.");
-    expect(collected(events).entities.filter(({ narrator }) => narrator).map(({ mentions }) => mentions.length)).toEqual([4]);
+    expect(
+      collected(events)
+        .entities.filter(({ narrator }) => narrator)
+        .map(({ mentions }) => mentions.length),
+    ).toEqual([4]);
   });
 
   test("lets speaker labels override the links", async () => {
-    expect(clusters(await anchored("{Dana|d}: {I|a} sent it.\n{Lee|l}: {I|a} thank {you|y}."))).toEqual(["Dana, I, you", "Lee, I"]);
+    expect(clusters(await anchored("{Dana|d}: {I|a} sent it.\n{Lee|l}: {I|a} thank {you|y}."))).toEqual([
+      "Dana, I, you",
+      "Lee, I",
+    ]);
   });
 });
 
 test("a cast mends a split and a fusion, whatever the case and accents", async () => {
   const cast = [{ name: "Zoë Marsh", aliases: ["the captain", "PIP"] }, { name: "Zoe Hart" }];
-  const events = await anchored("{Zoe Marsh|a} sat. {The captain|b} rose. {Pip|c} left. {Zoe Hart|c} stayed.", { cast });
+  const events = await anchored("{Zoe Marsh|a} sat. {The captain|b} rose. {Pip|c} left. {Zoe Hart|c} stayed.", {
+    cast,
+  });
   expect(clusters(events)).toEqual(["Zoe Marsh, The captain, Pip", "Zoe Hart"]);
   expect(collected(events).entities[0].name).toBe("Zoë Marsh");
 });
 
 test("only the wanted classes are told", async () => {
-  expect(clusters(await anchored("{Ann|a} saw {Rome|r place} and {a hat|h other}.", { classes: ["place"] }))).toEqual(["Rome"]);
+  expect(clusters(await anchored("{Ann|a} saw {Rome|r place} and {a hat|h other}.", { classes: ["place"] }))).toEqual([
+    "Rome",
+  ]);
 });

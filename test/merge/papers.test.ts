@@ -23,7 +23,8 @@ test("none keeps windows apart", async () => {
 
 describe("string", () => {
   test("gives the seven entities of the thesis's example (Tables 4.1 and 4.2)", async () => {
-    const split = (entities) => entities.flatMap((strings, id) => strings.split(",").map((text) => `{${text}|${id}}.\n\n`)).join("");
+    const split = (entities) =>
+      entities.flatMap((strings, id) => strings.split(",").map((text) => `{${text}|${id}}.\n\n`)).join("");
     const first = split([
       "Alexander,ihm,Herr von Norbeck,Alexander,Herr von Norbeck,ihm,er,seinem,seines,sich,er,Alexander,ihn,seinen,sein,ihn,Freund,seines,seinen",
       "ich,wer,Linovsky,Ich,er,sein,er,sich,Gemahls,er,sein,ihm,er,Herr von Linovsky",
@@ -51,26 +52,46 @@ describe("string", () => {
 
 test("overlap joins what shares tokens in the repeated sentences, one to one", async () => {
   const [first, second] = script("{Ann|a} ran. {She|a} hid {her|a} hat and {her|a} bag. §{She|x} saw {him|y}.").windows;
-  const repeated = first!.mentions.slice(1).map((mention, i) => ({ ...mention, links: i === 1 ? [{ position: first!.mentions[1]!.position, score: 1 }] : [] }));
+  const repeated = first!.mentions.slice(1).map((mention, i) => ({
+    ...mention,
+    links: i === 1 ? [{ position: first!.mentions[1]!.position, score: 1 }] : [],
+  }));
   second!.mentions[0]!.links = [{ position: repeated[1]!.position, score: 1 }];
   second!.mentions[1]!.links = [{ position: repeated[2]!.position, score: 1 }];
-  expect(await merged([first, { ...second, repeated }], (memory) => new OverlapMerge(memory))).toEqual(["Ann, She, her, her, She", "him"]);
+  expect(await merged([first, { ...second, repeated }], (memory) => new OverlapMerge(memory))).toEqual([
+    "Ann, She, her, her, She",
+    "him",
+  ]);
 });
 
 test("embedding joins only the closest local entity over the threshold", async () => {
   const vectors = { Ann: [1, 0], Annie: [1, 0.1], Anna: [1, 0.2], Bob: [0, 1] };
-  const strategy = (memory) => new EmbeddingMerge(memory, (word) => vectors[word] && Float32Array.from(vectors[word]), 0.9);
-  expect(await merged("{Ann|a} sat. §{Anna|b}, {Annie|c}, {Bob|d} and {Zed|e} came.", strategy)).toEqual(["Ann, Annie", "Anna", "Bob", "Zed"]);
+  const strategy = (memory) =>
+    new EmbeddingMerge(memory, (word) => vectors[word] && Float32Array.from(vectors[word]), 0.9);
+  expect(await merged("{Ann|a} sat. §{Anna|b}, {Annie|c}, {Bob|d} and {Zed|e} came.", strategy)).toEqual([
+    "Ann, Annie",
+    "Anna",
+    "Bob",
+    "Zed",
+  ]);
 });
 
 describe("the incremental model", () => {
   /** Scores by the script's vectors, which are equal for ids with the same first letter. */
   const list = () => {
     const states = new Map();
-    return { embed: (mention) => mention.vector, blend: (kept) => kept, evict() {}, forget() {}, update: (entity, vector) => states.set(entity, vector), scores: (vector) => [...states].map(([entity, state]) => [entity, cosine(vector, state) - 0.5]) } as never;
+    return {
+      embed: (mention) => mention.vector,
+      blend: (kept) => kept,
+      evict() {},
+      forget() {},
+      update: (entity, vector) => states.set(entity, vector),
+      scores: (vector) => [...states].map(([entity, state]) => [entity, cosine(vector, state) - 0.5]),
+    } as never;
   };
   const text = "{Ann|a1} sat. §{Annie|a2} met {Anna|a3} and {Bob|b}.";
-  test("takes mention by mention", async () => expect(await merged(text, (memory) => incrementalMerge(memory, list()))).toEqual(["Ann, Annie, Anna", "Bob"]));
+  test("takes mention by mention", async () =>
+    expect(await merged(text, (memory) => incrementalMerge(memory, list()))).toEqual(["Ann, Annie, Anna", "Bob"]));
   test.each(["mean", "gated"] as const)("takes local entities one to one, with %s pooling", async (pooling) => {
     expect(await merged(text, (memory) => neuralMerge(memory, list(), pooling))).toEqual(["Ann, Annie", "Anna", "Bob"]);
   });
@@ -80,10 +101,20 @@ test("hierarchical merges like a binary counter, and announces its joins", async
   const calls: number[][] = [];
   const link = async (left, right) => {
     calls.push([left.length, right.length]);
-    return right.map(({ vector }) => left.filter((other) => cosine(vector, other.vector) > 0.9).map(({ position }) => ({ position, score: 1 })));
+    return right.map(({ vector }) =>
+      left.filter((other) => cosine(vector, other.vector) > 0.9).map(({ position }) => ({ position, score: 1 })),
+    );
   };
-  const events = await eventsOf("{Ann|a} sat. §{Bob|b} ran. §{Ann|a} hid. §{Cy|c} won. §{Bob|b} fell.", { strategy: (memory) => new HierarchicalMerge(memory, link), reach: false });
-  expect(calls).toEqual([[1, 1], [1, 1], [2, 2], [3, 1]]);
+  const events = await eventsOf("{Ann|a} sat. §{Bob|b} ran. §{Ann|a} hid. §{Cy|c} won. §{Bob|b} fell.", {
+    strategy: (memory) => new HierarchicalMerge(memory, link),
+    reach: false,
+  });
+  expect(calls).toEqual([
+    [1, 1],
+    [1, 1],
+    [2, 2],
+    [3, 1],
+  ]);
   expect(clusters(events)).toEqual(["Ann, Ann", "Bob, Bob", "Cy"]);
   expect(events.filter(({ type }) => type === "merge")).toHaveLength(2);
   expectContract(events);
@@ -102,17 +133,36 @@ describe("vector files", () => {
     ["a.bin", Buffer.concat([Buffer.from("2 2\nkönig "), floats(1, 2), Buffer.from("\nfrau "), floats(3, 4)])],
   ])("reads %s", async (name, content) => {
     const file = await open(name, content);
-    expect(["könig", "frau", "kind"].map((word) => file.vectorOf(word) && [...file.vectorOf(word)!])).toEqual([[1, 2], [3, 4], undefined]);
+    expect(["könig", "frau", "kind"].map((word) => file.vectorOf(word) && [...file.vectorOf(word)!])).toEqual([
+      [1, 2],
+      [3, 4],
+      undefined,
+    ]);
     file.close();
   });
 
   test("builds fastText vectors from n-grams", async () => {
     const header = Buffer.alloc(92);
-    for (const [at, value] of [[0, 793712314], [4, 12], [8, 1], [40, 1], [44, 3], [48, 3], [64, 1], [68, 1], [84, -1], [88, -1]]) header.writeInt32LE(value!, at);
+    for (const [at, value] of [
+      [0, 793712314],
+      [4, 12],
+      [8, 1],
+      [40, 1],
+      [44, 3],
+      [48, 3],
+      [64, 1],
+      [68, 1],
+      [84, -1],
+      [88, -1],
+    ])
+      header.writeInt32LE(value!, at);
     const file = await open("a.bin", Buffer.concat([header, Buffer.from("ab\0"), Buffer.alloc(9 + 17), floats(9, 3)]));
     expect([file.vectorOf("ab")![0], file.vectorOf("xy")![0]]).toEqual([5, 3]);
     file.close();
   });
 
-  test.each([["a.vec", "some words here"], ["a.bin", "5 300\nab "]])("refuses a bad %s", (name, content) => expect(open(name, content)).rejects.toMatchObject({ code: "ERR_VECTORS" }));
+  test.each([
+    ["a.vec", "some words here"],
+    ["a.bin", "5 300\nab "],
+  ])("refuses a bad %s", (name, content) => expect(open(name, content)).rejects.toMatchObject({ code: "ERR_VECTORS" }));
 });

@@ -7,12 +7,15 @@ import { corpusReader } from "../../src/input/corpus.js";
 import { eventsOf, formatted } from "../support/script.js";
 import { cutAt, through } from "../support/text.js";
 
-const STORY = "Chapter 1\n\n{Ann Lee|a} met {Bob|b}, and {{her|a} dog|d other} barked at {him|b}.\n\n“Hush,” said {Ann|a says}.\n\n“No,” said {Bob|b says}.\n\nChapter 2\n\n{She|a} left {him|b} there.\n";
+const STORY =
+  "Chapter 1\n\n{Ann Lee|a} met {Bob|b}, and {{her|a} dog|d other} barked at {him|b}.\n\n“Hush,” said {Ann|a says}.\n\n“No,” said {Bob|b says}.\n\nChapter 2\n\n{She|a} left {him|b} there.\n";
 const table = (csv) => parse(csv, { columns: true }) as Record<string, string>[];
 
 /** The events of STORY, with Bob called something else. */
 async function withName(name) {
-  return (await eventsOf(STORY)).map((event) => (event.type === "entity" && event.name === "Bob" ? { ...event, name } : event));
+  return (await eventsOf(STORY)).map((event) =>
+    event.type === "entity" && event.name === "Bob" ? { ...event, name } : event,
+  );
 }
 
 test("mentions has a row for each, with its section", async () => {
@@ -23,13 +26,24 @@ test("mentions has a row for each, with its section", async () => {
 
 test("cast lists the named people, and reads back", async () => {
   const csv = formatted("cast", await withName("=cmd()"));
-  expect(table(csv)).toMatchObject([{ name: "Ann Lee", aliases: "Ann", pronouns: "she", mentions: "4", quotes: "1", first: "11" }, { name: "'=cmd()" }]);
+  expect(table(csv)).toMatchObject([
+    { name: "Ann Lee", aliases: "Ann", pronouns: "she", mentions: "4", quotes: "1", first: "11" },
+    { name: "'=cmd()" },
+  ]);
   expect(parseCast(csv)).toMatchObject([{ name: "Ann Lee", aliases: ["Ann"], pronouns: "she" }, { name: "=cmd()" }]);
 });
 
-test.each(['Name;Aliases\r\nAnn Lee;"Ann; Annie"\r\n;\r\n', "name\taliases\nAnn Lee\tAnn|Annie", "sep=,\nname, aliases\n Ann Lee ,Ann;Annie\n"])("a cast can be saved as %j", (csv) => {
+test.each([
+  'Name;Aliases\r\nAnn Lee;"Ann; Annie"\r\n;\r\n',
+  "name\taliases\nAnn Lee\tAnn|Annie",
+  "sep=,\nname, aliases\n Ann Lee ,Ann;Annie\n",
+])("a cast can be saved as %j", (csv) => {
   const [character, ...rest] = parseCast(csv) as { name: string; aliases: string[] }[];
-  expect([character!.name, character!.aliases.map((alias) => alias.trim()), rest]).toEqual(["Ann Lee", ["Ann", "Annie"], []]);
+  expect([character!.name, character!.aliases.map((alias) => alias.trim()), rest]).toEqual([
+    "Ann Lee",
+    ["Ann", "Annie"],
+    [],
+  ]);
 });
 
 test("edges count shared paragraphs and exchanges by section", async () => {
@@ -57,24 +71,49 @@ test("pretty names each link, and disarms escape codes", async () => {
 
 test.each(["conll", "conllu"] as const)("%s is read back with the same mentions, in any chunks", async (format) => {
   const bytes = Buffer.from(formatted(format, await eventsOf(STORY)));
-  fc.assert(fc.property(fc.array(fc.nat()), (cuts) => {
-    const sentences = through(corpusReader(format, "file", "utf-8"), cutAt(bytes, cuts)).filter(({ type }) => type === "raw-sentence");
-    const spans = sentences.flatMap(({ mentions }) => mentions).map(({ entity, first, last }) => `${entity.at(-1)}:${first}-${last}`);
-    expect(spans.slice(0, 5)).toEqual(["0:2-3", "1:5-5", "0:8-8", "2:8-9", "1:12-12"]);
-    expect(spans).toHaveLength(9);
-  }), { numRuns: 30 });
+  fc.assert(
+    fc.property(fc.array(fc.nat()), (cuts) => {
+      const sentences = through(corpusReader(format, "file", "utf-8"), cutAt(bytes, cuts)).filter(
+        ({ type }) => type === "raw-sentence",
+      );
+      const spans = sentences
+        .flatMap(({ mentions }) => mentions)
+        .map(({ entity, first, last }) => `${entity.at(-1)}:${first}-${last}`);
+      expect(spans.slice(0, 5)).toEqual(["0:2-3", "1:5-5", "0:8-8", "2:8-9", "1:12-12"]);
+      expect(spans).toHaveLength(9);
+    }),
+    { numRuns: 30 },
+  );
 });
 
 test.each(["conll", "conllu"] as const)("the %s reader gives documents or a clear error for any rows", (format) => {
-  const cell = fc.constantFrom("_", "-", "(1", "1)", "(2)", "Entity=(e1-person", "Entity=e1)", "Entity=(", "x", "1", "1-2", "1.1");
-  const row = fc.oneof(fc.constantFrom("", "# newdoc", "#begin document (a)", "#end document"), fc.array(cell, { maxLength: 3 }).map((cells) => ["1", "w", "0", "w", "_", "_", "0", ...cells].join("\t")));
-  fc.assert(fc.property(fc.array(row), (rows) => {
-    let outcome;
-    try {
-      outcome = through(corpusReader(format, "file", "utf-8"), [rows.join("\n")]).at(-1).type;
-    } catch (error) {
-      outcome = (error as Error).message;
-    }
-    expect(outcome).toMatch(/^close$|^file, line \d+: /);
-  }));
+  const cell = fc.constantFrom(
+    "_",
+    "-",
+    "(1",
+    "1)",
+    "(2)",
+    "Entity=(e1-person",
+    "Entity=e1)",
+    "Entity=(",
+    "x",
+    "1",
+    "1-2",
+    "1.1",
+  );
+  const row = fc.oneof(
+    fc.constantFrom("", "# newdoc", "#begin document (a)", "#end document"),
+    fc.array(cell, { maxLength: 3 }).map((cells) => ["1", "w", "0", "w", "_", "_", "0", ...cells].join("\t")),
+  );
+  fc.assert(
+    fc.property(fc.array(row), (rows) => {
+      let outcome;
+      try {
+        outcome = through(corpusReader(format, "file", "utf-8"), [rows.join("\n")]).at(-1).type;
+      } catch (error) {
+        outcome = (error as Error).message;
+      }
+      expect(outcome).toMatch(/^close$|^file, line \d+: /);
+    }),
+  );
 });

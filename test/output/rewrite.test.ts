@@ -5,26 +5,47 @@ import { eventsOf, formatted, script } from "../support/script.js";
 
 test.each([
   ["{Omar|a} lost {{his|a} key|k other}.", "Omar lost Omar's key."],
-  ["{Ines|a} shut {her|a} door. We rang {her|a}. We gave {her|a} {soup|s other}.", "Ines shut Ines's door. We rang Ines. We gave Ines soup."],
+  [
+    "{Ines|a} shut {her|a} door. We rang {her|a}. We gave {her|a} {soup|s other}.",
+    "Ines shut Ines's door. We rang Ines. We gave Ines soup.",
+  ],
   ["{Ines|a} kept {the old map|m other}, as {it|m} was {hers|a}.", "Ines kept the old map, as the old map was Ines's."],
   ["{The twins|t} woke. {Their|t} room was cold.", "The twins woke. The twins' room was cold."],
   ["{The children|t} ate {their|t} lunch.", "The children ate the children's lunch."],
   ["{Omar|a} met {{his|a} aunt|b}. {She|b} smiled.", "Omar met Omar's aunt. Omar's aunt smiled."],
   ["{Omar|a} hurt {himself|a}. It hailed.", "Omar hurt himself. It hailed."],
-  ["{Ines|a} called. {She|a}'ll come, and {she|a}'d like tea, as {she|a}'d walked far.", "Ines called. Ines will come, and Ines would like tea, as Ines had walked far."],
-  ["{Omar|a} sits. {He|a}'s bored, {he|a}'s eaten the pie, and {he|a}'s gone.", "Omar sits. Omar is bored, Omar has eaten the pie, and Omar's gone."],
-  ["{Omar Diaz (aged 50), a cook|a}, lives here. {He|a} sings.", "Omar Diaz (aged 50), a cook, lives here. Omar Diaz sings."],
+  [
+    "{Ines|a} called. {She|a}'ll come, and {she|a}'d like tea, as {she|a}'d walked far.",
+    "Ines called. Ines will come, and Ines would like tea, as Ines had walked far.",
+  ],
+  [
+    "{Omar|a} sits. {He|a}'s bored, {he|a}'s eaten the pie, and {he|a}'s gone.",
+    "Omar sits. Omar is bored, Omar has eaten the pie, and Omar's gone.",
+  ],
+  [
+    "{Omar Diaz (aged 50), a cook|a}, lives here. {He|a} sings.",
+    "Omar Diaz (aged 50), a cook, lives here. Omar Diaz sings.",
+  ],
   ["{A nurse who knew us|n} came. {She|n} sat.", "A nurse who knew us came. The nurse sat."],
   ["{{Ines|a} and {Omar|b}|c} wed. {They|c} are glad.", "Ines and Omar wed. Ines and Omar are glad."],
-  ["{The caller|c} rang. {They|c} want help. {They|c} don't wait. Are {they|c} in? {They|c}'re out.", "The caller rang. The caller wants help. The caller doesn't wait. Is the caller in? The caller is out."],
+  [
+    "{The caller|c} rang. {They|c} want help. {They|c} don't wait. Are {they|c} in? {They|c}'re out.",
+    "The caller rang. The caller wants help. The caller doesn't wait. Is the caller in? The caller is out.",
+  ],
   ["{The caller|c} rang. {They|c} read and write.", "The caller rang. They read and write."],
   ["{The cook|c} wasn’t in, so {his|c} soup burned.", "The cook wasn’t in, so the cook’s soup burned."],
-  ['{Omar|a} won. "{I|a} beat {him|b}, and {he|a} knows," we read.\n\n> Then {he|a} left.', 'Omar won. "I beat him, and he knows," we read.\n\n> Then he left.'],
+  [
+    '{Omar|a} won. "{I|a} beat {him|b}, and {he|a} knows," we read.\n\n> Then {he|a} left.',
+    'Omar won. "I beat him, and he knows," we read.\n\n> Then he left.',
+  ],
   ["🎈  {Ines|a}   sang.\r\n\r\n{She|a}\tbowed.", "🎈  Ines   sang.\r\n\r\nInes\tbowed."],
   ["{She|a} came in. {She|a} sat.", "She came in. She sat."],
   ["{Ines|a} met us. {She|a 0.55} sat.", "Ines met us. She sat."],
   ["{Nobody|n noun} lost {his|n} way.", "Nobody lost his way."],
-  ["{Omar|a} keeps site.test/{his|a}/page and `echo 'a' {he|a}` in {his|a} file.", "Omar keeps site.test/his/page and `echo 'a' he` in Omar's file."],
+  [
+    "{Omar|a} keeps site.test/{his|a}/page and `echo 'a' {he|a}` in {his|a} file.",
+    "Omar keeps site.test/his/page and `echo 'a' he` in Omar's file.",
+  ],
 ])("rewrites %j", async (marked, expected) => expect(formatted("text", await eventsOf(marked))).toBe(expected));
 
 test.each([
@@ -32,10 +53,15 @@ test.each([
   ["{Lena|a} fand {ihren|a} Hut. Man dankte {ihr|a}.", "Lena fand Lenas Hut. Man dankte Lena."],
   ["{Moritz|a} kam. {Sein|a} Hut fiel.", "Moritz kam. Moritz' Hut fiel."],
   ["{Herr Kolb|a} kam. Man sah {ihn|a}.", "Herr Kolb kam. Man sah Herrn Kolb."],
-  ["{Lena|a} kam. Wir danken {Ihnen|a} und grüßen {Sie|a}. {Sie|a} ging.", "Lena kam. Wir danken Ihnen und grüßen Sie. Lena ging."],
+  [
+    "{Lena|a} kam. Wir danken {Ihnen|a} und grüßen {Sie|a}. {Sie|a} ging.",
+    "Lena kam. Wir danken Ihnen und grüßen Sie. Lena ging.",
+  ],
   ["{Lena|a} trug {ihren|a} neuen Hut, den Hut {ihres|a} Vaters.", "Lena trug ihren neuen Hut, den Hut ihres Vaters."],
   ["{Der Wirt|w noun} kam. {Er|w} rief, und man hörte {ihn|w}.", "Der Wirt kam. Der Wirt rief, und man hörte ihn."],
-])("rewrites %j", async (marked, expected) => expect(formatted("text", await eventsOf(marked, { language: german }))).toBe(expected));
+])("rewrites %j", async (marked, expected) =>
+  expect(formatted("text", await eventsOf(marked, { language: german }))).toBe(expected),
+);
 
 test("edits map the resolved text back to the source", async () => {
   const marked = "{Ines|a} 🎈 ran. {She|a}'ll rest {her|a} feet.";

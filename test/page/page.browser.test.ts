@@ -4,14 +4,20 @@ import { chromium } from "playwright-core";
 import { afterAll, expect, test } from "vitest";
 import { folderWith, lines, run, seen, start, STORY } from "../support/cli.js";
 
-const browser = await chromium.launch({ executablePath: execFileSync("which", ["chromium"], { encoding: "utf8" }).trim() });
+const browser = await chromium.launch({
+  executablePath: execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+});
 afterAll(() => browser.close());
 
 async function open(url, options = {}) {
   const page = await browser.newPage(options);
   const problems: string[] = [];
   page.on("pageerror", (error) => problems.push(error.message));
-  page.on("console", (message) => message.type() === "error" && !message.location().url.endsWith("favicon.ico") && problems.push(message.text()));
+  page.on(
+    "console",
+    (message) =>
+      message.type() === "error" && !message.location().url.endsWith("favicon.ico") && problems.push(message.text()),
+  );
   await page.goto(url);
   return { page, problems };
 }
@@ -19,7 +25,9 @@ async function open(url, options = {}) {
 test("the reading view shows the text, searches the cast, and steps by keyboard", async () => {
   const attack = "</script><script>document.title = 'run'</script><img src=x onerror=\"document.title = 'run'\">";
   const html = (await run(["--format", "html"], `${STORY}\n${attack}\n`)).stdout;
-  const { page, problems } = await open(`file://${join(folderWith({ "book.html": html }), "book.html")}`, { colorScheme: "dark" });
+  const { page, problems } = await open(`file://${join(folderWith({ "book.html": html }), "book.html")}`, {
+    colorScheme: "dark",
+  });
   await page.locator("mark").first().waitFor();
   expect(await page.locator("#text").textContent()).toBe(`${STORY}\n${attack}\n`);
   expect(await page.locator("#network circle").count()).toBeGreaterThan(1);

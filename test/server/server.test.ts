@@ -15,7 +15,12 @@ afterAll(() => engine.close());
 async function serve(options = {}) {
   const logged: string[] = [];
   const log = pino({}, { write: (line) => void logged.push(line) });
-  const server = await startServer(engine, {}, { host: "127.0.0.1", port: 0, maxConnections: 8, idleTimeout: 60, ...options }, log);
+  const server = await startServer(
+    engine,
+    {},
+    { host: "127.0.0.1", port: 0, maxConnections: 8, idleTimeout: 60, ...options },
+    log,
+  );
   onTestFinished(() => server.stop());
   return { url: server.url, logged };
 }
@@ -36,7 +41,10 @@ describe("/v1/stream", () => {
     const { socket, events } = await connect((await serve()).url, "?classes=person");
     for (const frame of ["Margaret", "Hale came home.", "She was tired."]) socket.send(frame);
     await until(() => events.some(({ text }) => text === "She"));
-    expect(events.filter(({ type }) => type === "mention")).toMatchObject([{ text: "Margaret Hale", start: 0, entity: 0 }, { start: 25, entity: 0 }]);
+    expect(events.filter(({ type }) => type === "mention")).toMatchObject([
+      { text: "Margaret Hale", start: 0, entity: 0 },
+      { start: 25, entity: 0 },
+    ]);
   });
 
   test("takes speakers, a cast and ids as JSON, and outlives a malformed message", async () => {
@@ -50,7 +58,11 @@ describe("/v1/stream", () => {
     expect(await closed).toBe(1000);
     expectContract(events, "i sent the report\ni will thank you later\n");
     expect(clusters(events)).toEqual(["i, you", "i"]);
-    expect(events.filter(({ type }) => type === "done" || type === "error")).toMatchObject([{ id: 1, start: 0 }, { code: "ERR_SYNTAX" }, { id: "two", start: 18 }]);
+    expect(events.filter(({ type }) => type === "done" || type === "error")).toMatchObject([
+      { id: 1, start: 0 },
+      { code: "ERR_SYNTAX" },
+      { id: "two", start: 18 },
+    ]);
     expect(events.filter(({ final }) => final).map(({ name }) => name)).toEqual(["Dana Reyes", "Lee"]);
     expect(logged.join()).not.toMatch(/report|Dana|oops/);
   });
@@ -96,21 +108,35 @@ describe("HTTP", () => {
     const bad = await post("", Buffer.from("caf\xe9 noir", "latin1"));
     expect([bad.status, (await bad.json()).error.code]).toEqual([400, "ERR_ENCODING"]);
     expect(await (await fetch(`${url}healthz`)).text()).toBe("ok\n");
-    expect(await (await fetch(`${url}metrics`)).text()).toContain('coref_documents_total{protocol="http",outcome="ok"} 2');
+    expect(await (await fetch(`${url}metrics`)).text()).toContain(
+      'coref_documents_total{protocol="http",outcome="ok"} 2',
+    );
   });
 
   test("refuses foreign Hosts and Origins, and a missing token", async () => {
     const { url } = await serve({ token: "secret", allowOrigin: ["https://friend.test"] });
-    const status = async (path, headers = {}) => (await once(get(url + path, { headers, agent: false }), "response"))[0].resume().statusCode;
-    expect([await status("healthz", { host: "evil.test" }), await status("healthz", { origin: "https://evil.test" }), await status("healthz", { origin: "https://friend.test" })]).toEqual([403, 403, 200]);
-    expect([await status("metrics"), await status("metrics?token=wrong"), await status("metrics", { authorization: "Bearer secret" })]).toEqual([401, 401, 200]);
+    const status = async (path, headers = {}) =>
+      (await once(get(url + path, { headers, agent: false }), "response"))[0].resume().statusCode;
+    expect([
+      await status("healthz", { host: "evil.test" }),
+      await status("healthz", { origin: "https://evil.test" }),
+      await status("healthz", { origin: "https://friend.test" }),
+    ]).toEqual([403, 403, 200]);
+    expect([
+      await status("metrics"),
+      await status("metrics?token=wrong"),
+      await status("metrics", { authorization: "Bearer secret" }),
+    ]).toEqual([401, 401, 200]);
     await expect(connect(url, "?token=secret", { origin: "https://evil.test" })).rejects.toThrow("403");
     await expect(connect(url)).rejects.toThrow("401");
   });
 });
 
 test("binding beyond loopback needs a token", async () => {
-  expect(await run(["serve", "--host", "0.0.0.0"])).toMatchObject({ code: 2, stderr: expect.stringContaining("--token") });
+  expect(await run(["serve", "--host", "0.0.0.0"])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("--token"),
+  });
 });
 
 test("SIGTERM finishes open documents, then exits", async () => {

@@ -32,7 +32,10 @@ export function seen(stream, pattern: RegExp): Promise<string> {
 }
 
 export function lines(ndjson: string) {
-  return ndjson.split("\n").filter(Boolean).map((line) => JSON.parse(line));
+  return ndjson
+    .split("\n")
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));
 }
 
 /** A folder with these files, which is removed after the test. */

@@ -20,7 +20,10 @@ test.each([
 ])("cuts %j", (text, expected) => expect(forms(text)).toEqual(expected));
 
 test("cuts German", () => {
-  expect(forms("Am 3. Mai kam z.B. Hr. v. Aschau. »Geht's?« fragte er.", german)).toEqual(["Am 3. Mai kam z.B. Hr. v. Aschau .", '" Geht \'s ? " fragte er .']);
+  expect(forms("Am 3. Mai kam z.B. Hr. v. Aschau. »Geht's?« fragte er.", german)).toEqual([
+    "Am 3. Mai kam z.B. Hr. v. Aschau .",
+    '" Geht \'s ? " fragte er .',
+  ]);
 });
 
 test("bounds a sentence with no punctuation", () => {
@@ -34,50 +37,110 @@ test("bounds a line with no spaces", () => {
 });
 
 test("passes over Project Gutenberg's header and licence", () => {
-  const book = "The Project Gutenberg eBook of Tides\n\nYou may copy it.\n\n*** START OF THE PROJECT GUTENBERG EBOOK TIDES ***\n\nProduced by Some Volunteers\n\nAnn swam.\n\n*** END OF THE PROJECT GUTENBERG EBOOK TIDES ***\n\nProject Gutenberg thanks you.\n";
+  const book =
+    "The Project Gutenberg eBook of Tides\n\nYou may copy it.\n\n*** START OF THE PROJECT GUTENBERG EBOOK TIDES ***\n\nProduced by Some Volunteers\n\nAnn swam.\n\n*** END OF THE PROJECT GUTENBERG EBOOK TIDES ***\n\nProject Gutenberg thanks you.\n";
   expect(forms(book)).toEqual(["Ann swam ."]);
   expect(segment(book).flatMap(({ tokens }) => tokens)[0]!.start).toBe(book.indexOf("Ann"));
 });
 
 describe("quotes", () => {
-  const quoted = (text, language?) => segment(text, language).flatMap(({ tokens }) => tokens).filter(({ turn, form }) => inQuote(turn) && /\w/.test(form)).map(({ form }) => form).join(" ");
-  test.each(["»Ja«, sagte er, »gut.« Aus.", "«Ja», sagte er, «gut.» Aus.", "„Ja“, sagte er, „gut.“ Aus.", '"Ja", sagte er, „gut." Aus.'])("reads %s", (text) => expect(quoted(text, german)).toBe("Ja gut"));
-  test("tells apostrophes from single quotes", () => expect(quoted("'Take the boys' boat,' said Ann's aunt.")).toBe("Take the boys boat"));
+  const quoted = (text, language?) =>
+    segment(text, language)
+      .flatMap(({ tokens }) => tokens)
+      .filter(({ turn, form }) => inQuote(turn) && /\w/.test(form))
+      .map(({ form }) => form)
+      .join(" ");
+  test.each([
+    "»Ja«, sagte er, »gut.« Aus.",
+    "«Ja», sagte er, «gut.» Aus.",
+    "„Ja“, sagte er, „gut.“ Aus.",
+    '"Ja", sagte er, „gut." Aus.',
+  ])("reads %s", (text) => expect(quoted(text, german)).toBe("Ja gut"));
+  test("tells apostrophes from single quotes", () =>
+    expect(quoted("'Take the boys' boat,' said Ann's aunt.")).toBe("Take the boys boat"));
   test("recovers from a missing mark", () => expect(quoted("“Wait here\n\nShe left. “Good.”")).toBe("Wait here Good"));
 });
 
 describe("sections", () => {
-  const titles = (text, language?, pattern?) => segment(text, language, undefined, pattern).flatMap(({ section }) => section ?? []);
+  const titles = (text, language?, pattern?) =>
+    segment(text, language, undefined, pattern).flatMap(({ section }) => section ?? []);
   const body = "\n\nThe tide came in and went out again.\n\n";
   test("come from chapter, numeral and Markdown headings", () => {
-    expect(titles(`BOOK ONE\n\nCHAPTER I. Fog${body}Chapter Twenty-One${body}IV${body}## Notes ##${body}Chapter one was dull, she said.${body}`)).toEqual(["BOOK ONE, CHAPTER I. Fog", "Chapter Twenty-One", "IV", "Notes"]);
+    expect(
+      titles(
+        `BOOK ONE\n\nCHAPTER I. Fog${body}Chapter Twenty-One${body}IV${body}## Notes ##${body}Chapter one was dull, she said.${body}`,
+      ),
+    ).toEqual(["BOOK ONE, CHAPTER I. Fog", "Chapter Twenty-One", "IV", "Notes"]);
     expect(titles(`Erstes Kapitel${body}2. Kapitel${body}`, german)).toEqual(["Erstes Kapitel", "2. Kapitel"]);
   });
   test("do not come from a table of contents", () => {
     const contents = ["I", "II", "III", "IV"].map((n) => `CHAPTER ${n}. Title\n`).join("");
-    expect(titles(`Contents\n\n${contents}\n\nCHAPTER I.${body.repeat(9)}CHAPTER II.${body}`)).toEqual(["CHAPTER I.", "CHAPTER II."]);
+    expect(titles(`Contents\n\n${contents}\n\nCHAPTER I.${body.repeat(9)}CHAPTER II.${body}`)).toEqual([
+      "CHAPTER I.",
+      "CHAPTER II.",
+    ]);
   });
   test("can be overridden", () => expect(titles(`Chapter 1${body}Day 2${body}`, undefined, /^Day/)).toEqual(["Day 2"]));
 });
 
 test("speaker headings label transcripts and plays, but not prose", () => {
-  const speakers = (text, language?) => segment(text, language).filter(({ tokens }) => tokens.length > 0).map(({ speaker }) => speaker);
-  expect(speakers("Dana: i sent it\nLee Ito: Thanks. I have it.\n\nThey left.")).toEqual(["Dana", "Lee Ito", "Lee Ito", undefined]);
-  expect(speakers("MARTA. Komm. JONAS. Nein. MARTA. Doch. JONAS leise. Gut.", german).slice(4)).toEqual(["MARTA", "MARTA", "JONAS", "JONAS"]);
+  const speakers = (text, language?) =>
+    segment(text, language)
+      .filter(({ tokens }) => tokens.length > 0)
+      .map(({ speaker }) => speaker);
+  expect(speakers("Dana: i sent it\nLee Ito: Thanks. I have it.\n\nThey left.")).toEqual([
+    "Dana",
+    "Lee Ito",
+    "Lee Ito",
+    undefined,
+  ]);
+  expect(speakers("MARTA. Komm. JONAS. Nein. MARTA. Doch. JONAS leise. Gut.", german).slice(4)).toEqual([
+    "MARTA",
+    "MARTA",
+    "JONAS",
+    "JONAS",
+  ]);
   expect(speakers("THE STORM.\n\nI woke. NASA had called.\n\nNote: I slept.").filter(Boolean)).toEqual([]);
 });
 
 describe("any text", () => {
-  const piece = fc.oneof(fc.constantFrom("Mr. ", "Ann", " she ", ". ", "!", "“", "”", '"', "'", "\n", "\r\n", "\r", "\n\n", "```\n", "# ", "Chapter 1\n", "Bo: ", "🎉", "e\u0301", "\u00a0", "x".repeat(3000)), fc.string({ unit: "binary", maxLength: 4 }));
+  const piece = fc.oneof(
+    fc.constantFrom(
+      "Mr. ",
+      "Ann",
+      " she ",
+      ". ",
+      "!",
+      "“",
+      "”",
+      '"',
+      "'",
+      "\n",
+      "\r\n",
+      "\r",
+      "\n\n",
+      "```\n",
+      "# ",
+      "Chapter 1\n",
+      "Bo: ",
+      "🎉",
+      "e\u0301",
+      "\u00a0",
+      "x".repeat(3000),
+    ),
+    fc.string({ unit: "binary", maxLength: 4 }),
+  );
   const texts = fc.array(piece, { maxLength: 60 }).map((pieces) => pieces.join(""));
 
   test("is partitioned by its sentences, whatever the chunks", () => {
-    fc.assert(fc.property(texts, fc.array(fc.nat()), (text, cuts) => {
-      const sentences = segment(text);
-      expect(sentences.map((sentence) => sentence.text).join("")).toBe(text);
-      expect(sentences.reduce((sum, { words }) => sum + words, 0)).toBe(text.split(/\s+/).filter(Boolean).length);
-      expect(segment(cutAt(text, cuts))).toEqual(sentences);
-    }));
+    fc.assert(
+      fc.property(texts, fc.array(fc.nat()), (text, cuts) => {
+        const sentences = segment(text);
+        expect(sentences.map((sentence) => sentence.text).join("")).toBe(text);
+        expect(sentences.reduce((sum, { words }) => sum + words, 0)).toBe(text.split(/\s+/).filter(Boolean).length);
+        expect(segment(cutAt(text, cuts))).toEqual(sentences);
+      }),
+    );
   });
 
   test("has tokens that slice back in every unit", () => {
@@ -86,15 +149,25 @@ describe("any text", () => {
       codepoint: (text, from, to) => Array.from(text).slice(from, to).join(""),
       byte: (text, from, to) => Buffer.from(text).toString("utf8", from, to),
     };
-    fc.assert(fc.property(texts, fc.constantFrom("utf16", "codepoint", "byte"), (text, unit) => {
-      for (const sentence of segment(text, undefined, measureFor(unit, "utf-8"))) {
-        for (const { from, to, start, end } of sentence.tokens) expect(slicers[unit](text, start, end)).toBe(sentence.text.slice(from, to));
-      }
-    }));
+    fc.assert(
+      fc.property(texts, fc.constantFrom("utf16", "codepoint", "byte"), (text, unit) => {
+        for (const sentence of segment(text, undefined, measureFor(unit, "utf-8"))) {
+          for (const { from, to, start, end } of sentence.tokens)
+            expect(slicers[unit](text, start, end)).toBe(sentence.text.slice(from, to));
+        }
+      }),
+    );
   });
 });
 
 test("windows hold whole sentences, and repeat the overlap", () => {
-  const windows = through(new WindowPacker(6, ({ tokens }) => tokens.length, 1), segment("Ann ran. Bob sat. Cy hid. Di won. Ed fell."));
-  expect(windows.map(({ sentences, repeated }) => [sentences.map(({ index }) => index), repeated])).toEqual([[[0, 1], 0], [[1, 2, 3], 1], [[3, 4], 1]]);
+  const windows = through(
+    new WindowPacker(6, ({ tokens }) => tokens.length, 1),
+    segment("Ann ran. Bob sat. Cy hid. Di won. Ed fell."),
+  );
+  expect(windows.map(({ sentences, repeated }) => [sentences.map(({ index }) => index), repeated])).toEqual([
+    [[0, 1], 0],
+    [[1, 2, 3], 1],
+    [[3, 4], 1],
+  ]);
 });

@@ -32,7 +32,9 @@ def train_merger(model: Model, documents: list[GoldDocument], epochs: int) -> Mo
         coarse, kept, fine = tuned.antecedents(vectors, table, torch.arange(len(left[0]), len(vectors)))
         same = right[2][:, None] == entities
         known = torch.ones_like(same)
-        loss = marginal_loss(fine, same.gather(1, kept), known.gather(1, kept)) + 0.3 * marginal_loss(coarse, same, known)
+        loss = marginal_loss(fine, same.gather(1, kept), known.gather(1, kept)) + 0.3 * marginal_loss(
+            coarse, same, known
+        )
         optimizer.zero_grad()
         torch.autograd.backward(loss / len(same))
         optimizer.step()

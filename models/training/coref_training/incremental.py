@@ -48,7 +48,9 @@ class Incremental(nn.Module):
         i, j = listed.nonzero().T
         position = document.table[:, Mention.POSITION]
         extras = torch.stack([(position[i] - position[j]).log1p(), (rank[j] + 1).clamp(max=MAX_SIZE).log()], 1)
-        hidden = self.pair(torch.cat([vectors[i] * states[j], extras], 1)) + self.own(vectors)[i] + self.other(states)[j]
+        hidden = (
+            self.pair(torch.cat([vectors[i] * states[j], extras], 1)) + self.own(vectors)[i] + self.other(states)[j]
+        )
         scores = torch.zeros(count, count).index_put((i, j), self.output(hidden.relu())[:, 0])
         return marginal_loss(scores, same, listed) / count
 

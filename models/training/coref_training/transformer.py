@@ -44,7 +44,9 @@ class Layer(nn.Module):
 
     def forward(self, x: Tensor, lengths: list[int] | None) -> Tensor:
         qkv = self.qkv(x)
-        seen = self.attend(qkv) if lengths is None else torch.cat(list(map(self.attend, torch.split(qkv, lengths, 1))), 1)
+        seen = (
+            self.attend(qkv) if lengths is None else torch.cat(list(map(self.attend, torch.split(qkv, lengths, 1))), 1)
+        )
         x = self.attention_norm(x + self.dropout(self.mix(seen)))
         x = self.output_norm(x + self.dropout(self.down(nn.functional.gelu(self.up(x)))))
         return x

@@ -30,7 +30,13 @@ const CERTAIN = 100;
 /** One after the other, so that the first's entities are distractors for the second's. */
 function joined(a: Document, b: Document): Document {
   const shift = a.words.length;
-  const moved = b.mentions.map((m) => ({ ...m, entity: `second ${m.entity}`, first: m.first + shift, last: m.last + shift, head: m.head + shift }));
+  const moved = b.mentions.map((m) => ({
+    ...m,
+    entity: `second ${m.entity}`,
+    first: m.first + shift,
+    last: m.last + shift,
+    head: m.head + shift,
+  }));
   return { ...a, words: [...a.words, ...b.words], mentions: [...a.mentions, ...moved] };
 }
 
@@ -63,8 +69,11 @@ class LabelledMemory extends EntityMemory {
 function oracle(memory: LabelledMemory): Scorer {
   return (group, candidates) => {
     const gold = memory.tally(group.mentions).ranked()[0]?.[0];
-    const right = candidates.map(({ entity }) => (gold === undefined ? entity === group.attached : memory.goldOf(entity) === gold));
-    if (gold !== undefined) console.log(JSON.stringify({ features: candidates.map(({ features }) => features), right }));
+    const right = candidates.map(({ entity }) =>
+      gold === undefined ? entity === group.attached : memory.goldOf(entity) === gold,
+    );
+    if (gold !== undefined)
+      console.log(JSON.stringify({ features: candidates.map(({ features }) => features), right }));
     return right.map((isRight, i) => (isRight ? CERTAIN + Math.log1p(candidates[i]!.entity.profile.size) : -CERTAIN));
   };
 }
@@ -73,7 +82,7 @@ const engine = new Engine({ device: "cpu" });
 const model = await engine.model(join(request.work, "early"));
 for (const [i, budget] of WORDS.entries()) {
   const documents = budget === 0 ? [] : new Random(2).shuffled(recipe[i]!.read(source));
-  for (let words = 0; words < budget && documents.length >= 2; ) {
+  for (let words = 0; words < budget && documents.length >= 2;) {
     const replay = await Replay.of(joined(documents.pop()!, documents.pop()!), engine, model);
     words += replay.document.words.length;
     for (const { window, ringSize } of READINGS) {

@@ -79,6 +79,11 @@ function asTranscript(document: Document): Document {
   kept.push(words.length);
   const mentions = document.mentions
     .filter(({ head }) => kept[head + 1]! > kept[head]!)
-    .map((mention) => ({ ...mention, first: kept[mention.first]!, last: kept[mention.last + 1]! - 1, head: kept[mention.head]! }));
+    .map((mention) => ({
+      ...mention,
+      first: kept[mention.first]!,
+      last: kept[mention.last + 1]! - 1,
+      head: kept[mention.head]!,
+    }));
   return { ...document, words, mentions, quotes: [] };
 }

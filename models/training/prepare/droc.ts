@@ -5,17 +5,30 @@ import type { MentionKind } from "../../../src/events.js";
 import { isCapitalised } from "../../../src/text/forms.js";
 import type { Document, Mention, Scheme, Source, Word } from "./corpus.js";
 
-const SCHEME: Scheme = { unmarked: ["none", "place", "organization", "vehicle", "other"], spans: false, links: "one-marked" };
+const SCHEME: Scheme = {
+  unmarked: ["none", "place", "organization", "vehicle", "other"],
+  spans: false,
+  links: "one-marked",
+};
 const KINDS: Record<string, MentionKind> = { Core: "name", AppTdfW: "noun", AppA: "noun", pron: "pronoun" };
 
 /** An element, as fast-xml-parser gives it when it keeps the order. */
 type Element = Record<string, Element[]> & { ":@"?: Record<string, string>; "#text"?: string };
 
-const parser = new XMLParser({ preserveOrder: true, ignoreAttributes: false, attributeNamePrefix: "", parseTagValue: false });
+const parser = new XMLParser({
+  preserveOrder: true,
+  ignoreAttributes: false,
+  attributeNamePrefix: "",
+  parseTagValue: false,
+});
 
 export function readDroc({ folder, split }: Source): Document[] {
-  const files = readFileSync(join(folder, "droc", "splits", `${split}.txt`), "utf8").trim().split("\n");
-  return files.map((file) => documentOf(file.replace(/\.xm.*/, ""), readFileSync(join(folder, "droc", "tei", file), "utf8")));
+  const files = readFileSync(join(folder, "droc", "splits", `${split}.txt`), "utf8")
+    .trim()
+    .split("\n");
+  return files.map((file) =>
+    documentOf(file.replace(/\.xm.*/, ""), readFileSync(join(folder, "droc", "tei", file), "utf8")),
+  );
 }
 
 function documentOf(id: string, xml: string): Document {
@@ -29,8 +42,10 @@ function documentOf(id: string, xml: string): Document {
     const tag = Object.keys(element)[0]!;
     const attributes = element[":@"] ?? {};
     if (tag === "#text") return;
-    if (tag === "w") return void tokens.push({ id: `#${attributes["xml:id"]}`, text: element["w"]![0]?.["#text"] ?? "-" });
-    if (tag === "join") return void starts[attributes["results"] as "s" | "p"].add(attributes["target"]!.split(" ")[0]!);
+    if (tag === "w")
+      return void tokens.push({ id: `#${attributes["xml:id"]}`, text: element["w"]![0]?.["#text"] ?? "-" });
+    if (tag === "join")
+      return void starts[attributes["results"] as "s" | "p"].add(attributes["target"]!.split(" ")[0]!);
     const first = tokens.length;
     element[tag]!.forEach(visit);
     const last = tokens.length - 1;
@@ -41,7 +56,8 @@ function documentOf(id: string, xml: string): Document {
     clusters.set(own, attributes["prev"] ?? own);
     const head = Math.max(first, first + tokens.slice(first).findLastIndex((token) => isCapitalised(token.text)));
     const kind = KINDS[attributes["type"] ?? ""];
-    if (!mentions.has(head)) mentions.set(head, { entity: clusters.get(own)!, first, last, head, classes: ["person"], kind });
+    if (!mentions.has(head))
+      mentions.set(head, { entity: clusters.get(own)!, first, last, head, classes: ["person"], kind });
   };
   (parser.parse(xml) as Element[]).forEach(visit);
 

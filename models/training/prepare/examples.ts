@@ -34,7 +34,10 @@ export function locatedSentences(document: Document, language: Language): Senten
 
 export function examplesOf(document: Document, language: Language, subwords: Subwords, windowSize: number): Example[] {
   const packer = new WindowPacker(windowSize, (sentence) => subwords.count(sentence));
-  const windows = [...locatedSentences(document, language).flatMap((sentence) => packer.push(sentence)), ...packer.flush()];
+  const windows = [
+    ...locatedSentences(document, language).flatMap((sentence) => packer.push(sentence)),
+    ...packer.flush(),
+  ];
   const cutter = new PieceCutter(subwords, language);
   const entities = [...new Set(document.mentions.map((mention) => mention.entity))];
   const labels = labelsOf(document, entities);
@@ -51,15 +54,28 @@ export function examplesOf(document: Document, language: Language, subwords: Sub
         speakers.push(quote ? entities.indexOf(quote.speaker) : UNKNOWN);
       }
       position += piece.words.length / WORD_COLUMNS.length;
-      return { subwords: [...piece.subwords], marks: [...piece.marks], words: [...piece.words], passages: [...piece.passages] };
+      return {
+        subwords: [...piece.subwords],
+        marks: [...piece.marks],
+        words: [...piece.words],
+        passages: [...piece.passages],
+      };
     });
     const last = i === windows.length - 1;
-    return { document: document.id, last, links: document.scheme.links, pieces, labels: labels.slice(start, position), speakers };
+    return {
+      document: document.id,
+      last,
+      links: document.scheme.links,
+      pieces,
+      labels: labels.slice(start, position),
+      speakers,
+    };
   });
 }
 
 function labelsOf({ words, mentions, scheme }: Document, entities: string[]): number[][] {
-  const bits = (allowed: readonly Label[]): number => allowed.reduce((sum, label) => sum | (1 << LABELS.indexOf(label)), 0);
+  const bits = (allowed: readonly Label[]): number =>
+    allowed.reduce((sum, label) => sum | (1 << LABELS.indexOf(label)), 0);
   const labels = words.map((word) => [bits(word.unmarked ?? scheme.unmarked), UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN]);
   for (const { entity, first, last, head, classes, kind } of mentions) {
     const span = scheme.spans ? [first, last] : [UNKNOWN, UNKNOWN];

@@ -25,7 +25,11 @@ export interface GapExample {
 /** GAP's development set is its training set, and its validation set our dev set. */
 export function readGapExamples(folder: string, split: Source["split"]): GapExample[] {
   const file = join(folder, "pronouns", "gap", split === "train" ? "gap-development.tsv" : "gap-validation.tsv");
-  const rows = readFileSync(file, "utf8").trim().split("\n").slice(1).map((line) => line.split("\t"));
+  const rows = readFileSync(file, "utf8")
+    .trim()
+    .split("\n")
+    .slice(1)
+    .map((line) => line.split("\t"));
   return rows.map((row) => {
     const span = (column: number, corefers = row[column + 2] === "TRUE"): GapSpan => {
       const start = Number(row[column + 1]);

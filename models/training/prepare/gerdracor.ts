@@ -27,7 +27,10 @@ export function readGerdracor({ folder, split }: Source): Document[] {
 }
 
 function documentOf(file: CorpusFile): Document {
-  const rows = readFileSync(file.path, "utf8").split("\n").map((line) => line.split("\t")).filter((row) => row.length > NAME_COLUMN);
+  const rows = readFileSync(file.path, "utf8")
+    .split("\n")
+    .map((line) => line.split("\t"))
+    .filter((row) => row.length > NAME_COLUMN);
   const tags = rows.map((row) => row[TAG_COLUMN]!);
   let previous: string | undefined;
   const words = file.words.map((word, at): Word => {
@@ -41,10 +44,20 @@ function documentOf(file: CorpusFile): Document {
   for (const span of file.mentions.toSorted((a, b) => a.last - a.first - (b.last - b.first))) {
     const positions = Array.from({ length: span.last - span.first + 1 }, (_, i) => span.first + i);
     const last = positions.findLast((at) => isWord(words[at]!.text)) ?? span.last;
-    const head = headOf(positions.filter((at) => at <= last && !heads.has(at)), tags, words);
+    const head = headOf(
+      positions.filter((at) => at <= last && !heads.has(at)),
+      tags,
+      words,
+    );
     if (head === undefined || words.slice(span.first + 1, last + 1).some((word) => word.opens)) continue;
     const kind: MentionKind = PRONOUN.test(tags[head]!) ? "pronoun" : tags[head] === "NE" ? "name" : "noun";
-    heads.set(head, { entity: span.entity, first: span.first, last, head, kind: tags[head] === "NN" && /^\p{Lu}+$/u.test(words[head]!.text) ? undefined : kind });
+    heads.set(head, {
+      entity: span.entity,
+      first: span.first,
+      last,
+      head,
+      kind: tags[head] === "NN" && /^\p{Lu}+$/u.test(words[head]!.text) ? undefined : kind,
+    });
   }
 
   // The corpus has no classes. Whoever speaks or is spoken to is a person, and a name tagger marked places.
@@ -55,7 +68,10 @@ function documentOf(file: CorpusFile): Document {
       classes.set(entity, ["person", "place"]);
     }
   }
-  const mentions = [...heads.values()].map((mention): Mention => ({ ...mention, classes: classes.get(mention.entity) ?? ["person", "other"] }));
+  const mentions = [...heads.values()].map((mention): Mention => ({
+    ...mention,
+    classes: classes.get(mention.entity) ?? ["person", "other"],
+  }));
   return { id: file.id, scheme: SCHEME, words, mentions, quotes: [] };
 }
 
@@ -65,7 +81,11 @@ function headOf(free: number[], tags: string[], words: Word[]): number | undefin
   const phrase = verb > 0 ? free.slice(0, verb) : free;
   if (verb > 0 && words[free[verb]!]!.text !== ",") return undefined;
   let head = phrase.find((at) => NOUN.test(tags[at]!));
-  if (head === undefined) return phrase.find((at) => PRONOUN.test(tags[at]!) || tags[at] === "KON") ?? (phrase.length <= 2 ? phrase.at(-1) : undefined);
+  if (head === undefined)
+    return (
+      phrase.find((at) => PRONOUN.test(tags[at]!) || tags[at] === "KON") ??
+      (phrase.length <= 2 ? phrase.at(-1) : undefined)
+    );
   for (;;) {
     const next: number = head + (words[head + 1]?.text === "von" ? 2 : 1);
     if (!phrase.includes(next) || tags[next] !== "NE") return head;

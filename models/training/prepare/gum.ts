@@ -41,7 +41,8 @@ function spansOf({ mentions, words, tree }: CorpusFile): Span[] {
 
     const link = attributes?.["link"];
     const previous = latest.get(entity);
-    if (previous !== undefined && link === "appos" && kind === "name" && spans[previous]!.kind === "noun") cut(previous);
+    if (previous !== undefined && link === "appos" && kind === "name" && spans[previous]!.kind === "noun")
+      cut(previous);
     else if (link === "appos" || link === "pred") cut(at);
     if (spans[at]!.entity === entity) latest.set(entity, at);
   }

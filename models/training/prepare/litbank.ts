@@ -17,7 +17,9 @@ const KINDS: Record<string, MentionKind> = { PROP: "name", NOM: "noun", PRON: "p
 
 export function readLitbank({ folder, split, parse }: Source): Document[] {
   const lines = (...path: string[]): string[] =>
-    readFileSync(join(folder, "litbank", ...path), "utf8").trimEnd().split("\n");
+    readFileSync(join(folder, "litbank", ...path), "utf8")
+      .trimEnd()
+      .split("\n");
 
   const documents = lines("split", `${split}.ids`).map((file) => {
     const id = file.replace(/\.tsv$/, "");
@@ -42,13 +44,25 @@ export function readLitbank({ folder, split, parse }: Source): Document[] {
           last: starts[Number(row[4])]! + Number(row[5]),
         }));
     };
-    const spans = annotations("coref", "MENTION", "COREF").map(
-      ({ row, label, first, last }): Span => ({ entity: label, first, last, classes: [CLASSES[row[7]!]!], kind: KINDS[row[8]!] }),
-    );
-    const quotes = annotations("quotations", "QUOTE", "ATTRIB").map(({ label, first, last }) => ({ first, last, speaker: label }));
+    const spans = annotations("coref", "MENTION", "COREF").map(({ row, label, first, last }): Span => ({
+      entity: label,
+      first,
+      last,
+      classes: [CLASSES[row[7]!]!],
+      kind: KINDS[row[8]!],
+    }));
+    const quotes = annotations("quotations", "QUOTE", "ATTRIB").map(({ label, first, last }) => ({
+      first,
+      last,
+      speaker: label,
+    }));
     return { id, words, spans, quotes };
   });
 
   const trees = parse(documents.map(({ words }) => words));
-  return documents.map(({ spans, ...rest }, i) => ({ ...rest, scheme: SCHEME, mentions: withHeads(spans, rest.words, trees[i]!) }));
+  return documents.map(({ spans, ...rest }, i) => ({
+    ...rest,
+    scheme: SCHEME,
+    mentions: withHeads(spans, rest.words, trees[i]!),
+  }));
 }

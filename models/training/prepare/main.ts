@@ -17,7 +17,11 @@ const subwords = new Subwords(JSON.parse(readFileSync(join(request.work, "tokeni
 function* trainingExamples(): Generator<Example & { progress: number }> {
   const random = new Random(1);
   const corpora = recipe.map(({ read, share }) => ({ documents: random.shuffled(read(source)), share }));
-  const augmenter = new Augmenter(corpora.flatMap(({ documents }) => documents), language, random);
+  const augmenter = new Augmenter(
+    corpora.flatMap(({ documents }) => documents),
+    language,
+    random,
+  );
   for (let epoch = 0; epoch < request.epochs; epoch++) {
     const drawn = corpora.flatMap(({ documents, share }) => {
       const count = Math.round(documents.length * share);

@@ -25,7 +25,9 @@ export class Replay {
     const sentences = locatedSentences(document, model.language);
     const heads = goldHeads ? document.mentions.map(({ head }) => head).sort((a, b) => a - b) : undefined;
     const pieces = new PieceCutter(model.subwords, model.language).cut(sentences);
-    const encoded = await Promise.all(pieces.map((piece) => run({ type: "encode", folder: model.folder, piece, heads })));
+    const encoded = await Promise.all(
+      pieces.map((piece) => run({ type: "encode", folder: model.folder, piece, heads })),
+    );
     const mentions = encoded.flatMap((result) => mentionsOf(result, sentences, model.language));
     return new Replay(document, sentences, model, run, { mentions, passages: encoded.flatMap(passagesOf) });
   }
@@ -36,7 +38,9 @@ export class Replay {
       windows.map((window) => {
         const [first, last] = [window.sentences[0]!, window.sentences.at(-1)!];
         const inside = <T extends { position: number }>(items: readonly T[]): T[] =>
-          items.filter(({ position }) => position >= first.position && position < last.position + last.tokens.length).map((item) => ({ ...item }));
+          items
+            .filter(({ position }) => position >= first.position && position < last.position + last.tokens.length)
+            .map((item) => ({ ...item }));
         const found = { mentions: inside(this.found.mentions), passages: inside(this.found.passages) };
         return scorer.link(window, Promise.resolve(found), this.run).result;
       }),

@@ -31,7 +31,8 @@ export class AnchoredMerge implements MergeStrategy {
   constructor(memory: EntityMemory, scorer: Scorer) {
     const registry = new Registry(memory.language);
     const names = new WeakMap<Mention, Name>();
-    const nameOf = (mention: Mention): Name => names.get(mention) ?? names.set(mention, parseName(mention.label, memory.language)).get(mention)!;
+    const nameOf = (mention: Mention): Name =>
+      names.get(mention) ?? names.set(mention, parseName(mention.label, memory.language)).get(mention)!;
     this.#roles = new Roles(memory, registry);
     this.#knowledge = { memory, registry, nameOf, fixedFor: (mention) => this.#roles.fixedFor(mention) };
     this.#joiner = new Joiner(this.#knowledge);
@@ -42,7 +43,11 @@ export class AnchoredMerge implements MergeStrategy {
     if (gold) return void this.#placeGroups(givenGroups(locals(), this.#knowledge), new Set(), true);
     this.#hasParagraphs ||= window.sentences.some(({ paragraph, columns }) => paragraph > 0 || !columns);
     const turns = turnsOf(window);
-    const spoken = new Set(turns.flatMap(({ mentions }) => mentions.filter((m) => m.pronoun === "i" || (isAddress(m) && !this.#roles.fixedFor(m)))));
+    const spoken = new Set(
+      turns.flatMap(({ mentions }) =>
+        mentions.filter((m) => m.pronoun === "i" || (isAddress(m) && !this.#roles.fixedFor(m))),
+      ),
+    );
     const suggested = this.#placeGroups(formGroups(window.mentions, this.#knowledge), spoken);
     const hints = this.#placeDialogue(window, turns, spoken, suggested);
     this.#joiner.review(window.mentions, hints);
@@ -68,9 +73,13 @@ export class AnchoredMerge implements MergeStrategy {
 
   /** Places all but the `spoken` mentions, and returns the entity that each of those would have had, by position. */
   #placeGroups(groups: Group[], spoken: ReadonlySet<Mention>, oneToOne = false): Map<number, Entity> {
-    const narration = ({ mentions }: Group): number => mentions.filter(({ pronoun, turn }) => pronoun === "i" && !inQuote(turn)).length;
+    const narration = ({ mentions }: Group): number =>
+      mentions.filter(({ pronoun, turn }) => pronoun === "i" && !inQuote(turn)).length;
     const [narrating] = groups
-      .filter((group) => narration(group) > 0 && group.profile.narrated === 0 && (!group.attached || group.attached.isNarrator))
+      .filter(
+        (group) =>
+          narration(group) > 0 && group.profile.narrated === 0 && (!group.attached || group.attached.isNarrator),
+      )
       .sort((a, b) => narration(b) - narration(a));
     if (narrating) narrating.fixed ??= this.#roles.narrator;
 
@@ -79,10 +88,18 @@ export class AnchoredMerge implements MergeStrategy {
     const rank = ({ fixed, names }: Group): number => (fixed ? 0 : names.length > 0 ? 1 : 2);
     for (const group of groups.sort((a, b) => rank(a) - rank(b))) {
       group.attached = group.attached?.current;
-      const entity = this.#add(group.mentions.filter((mention) => !spoken.has(mention)), group.fixed?.current ?? this.#choose(group, taken, oneToOne));
+      const entity = this.#add(
+        group.mentions.filter((mention) => !spoken.has(mention)),
+        group.fixed?.current ?? this.#choose(group, taken, oneToOne),
+      );
       const { attached } = group;
-      const isNamedNow = attached && attached !== entity && (entity.isNamed || entity.isNarrator) && (group.names.length > 0 || group.fixed);
-      if (isNamedNow && !attached.isNamed && !attached.isNarrator && attached.profile.size <= MAX_ABSORBED) this.#joiner.join(attached, entity);
+      const isNamedNow =
+        attached &&
+        attached !== entity &&
+        (entity.isNamed || entity.isNarrator) &&
+        (group.names.length > 0 || group.fixed);
+      if (isNamedNow && !attached.isNamed && !attached.isNarrator && attached.profile.size <= MAX_ABSORBED)
+        this.#joiner.join(attached, entity);
       for (const mention of group.mentions) if (spoken.has(mention)) suggested.set(mention.position, entity);
       taken.add(entity);
     }
@@ -92,10 +109,14 @@ export class AnchoredMerge implements MergeStrategy {
   #choose(group: Group, taken: ReadonlySet<Entity>, oneToOne: boolean): Entity | undefined {
     const all = candidatesFor(group, taken, this.#knowledge).filter(({ entity }) => !oneToOne || !taken.has(entity));
     const isPerson = group.profile.share("person") > 0.5;
-    const bears = ({ entity, kinship }: Candidate): boolean => kinship === Kinship.same && (entity.profile.share("person") > 0.5 === isPerson || entity.profile.size > 10 * group.profile.size);
+    const bears = ({ entity, kinship }: Candidate): boolean =>
+      kinship === Kinship.same &&
+      (entity.profile.share("person") > 0.5 === isPerson || entity.profile.size > 10 * group.profile.size);
     // A known name is never a new entity, nor a stranger's.
     const anchored = all.some(bears);
-    const candidates = anchored ? all.filter(({ kinship }) => kinship !== undefined && kinship > Kinship.doubtful) : all;
+    const candidates = anchored
+      ? all.filter(({ kinship }) => kinship !== undefined && kinship > Kinship.doubtful)
+      : all;
     if (candidates.length === 0) return undefined;
     const scores = this.#scorer(group, candidates).map((score, i) => score + bonusFor(candidates[i]!, isPerson));
     const best = Math.max(...scores);
@@ -103,7 +124,12 @@ export class AnchoredMerge implements MergeStrategy {
   }
 
   /** Whoever the narrator's partner calls by name may be the narrator, and people seldom speak their own names. */
-  #placeDialogue(window: ScoredWindow, turns: Turn[], spoken: ReadonlySet<Mention>, suggested: Map<number, Entity>): Hints {
+  #placeDialogue(
+    window: ScoredWindow,
+    turns: Turn[],
+    spoken: ReadonlySet<Mention>,
+    suggested: Map<number, Entity>,
+  ): Hints {
     const { memory } = this.#knowledge;
     const mentions = new Map(window.mentions.map((mention) => [mention.position, mention]));
     const scene = {
@@ -112,11 +138,18 @@ export class AnchoredMerge implements MergeStrategy {
       labelled: (label: string) => this.#roles.labelled(label),
       hasParagraphs: this.#hasParagraphs,
     };
-    const speakers = this.#dialogue.resolve(turns, scene, (some, entity) => this.#add(some.filter((mention) => spoken.has(mention)), entity));
+    const speakers = this.#dialogue.resolve(turns, scene, (some, entity) =>
+      this.#add(
+        some.filter((mention) => spoken.has(mention)),
+        entity,
+      ),
+    );
     this.#speakers = new Map(turns.map(({ quote }, i) => [quote, speakers[i]]));
     const hints: Hints = { same: [], apart: [] };
     turns.forEach((turn, i) => {
-      const narrator = [speakers[i - 1], speakers[i + 1]].find((speaker) => speaker?.isNarrator && speaker !== speakers[i]);
+      const narrator = [speakers[i - 1], speakers[i + 1]].find(
+        (speaker) => speaker?.isNarrator && speaker !== speakers[i],
+      );
       for (const mention of turn.mentions.filter(({ kind }) => kind === "name")) {
         const named = memory.ownerAt(mention.position)!;
         if (narrator && isVocative(mention)) hints.same.push([named, narrator]);

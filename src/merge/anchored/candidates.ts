@@ -36,7 +36,8 @@ export function candidatesFor(group: Group, taken: ReadonlySet<Entity>, { memory
   const vector = mean(mentions.map((mention) => mention.vector));
   const firstMasses = linkMass([first], (position) => memory.ownerAt(position));
   const allMass = [...masses.values()].reduce((sum, mass) => sum + mass, novelty(first));
-  const uses = (entity: Entity): number => names.reduce((sum, { key }) => sum + (registry.of(entity).own.get(key)?.count ?? 0), 0);
+  const uses = (entity: Entity): number =>
+    names.reduce((sum, { key }) => sum + (registry.of(entity).own.get(key)?.count ?? 0), 0);
   const allUses = [...entities].reduce((sum, entity) => sum + uses(entity), 0);
   const isDefinite = language.definite.has(first.sentence.tokens[first.first]!.form.toLowerCase());
 

@@ -39,12 +39,21 @@ export class Dialogue {
 
   /** The speaker of each turn, and through `assign`, the entity of each "I" and "you". */
   resolve(turns: readonly Turn[], scene: Scene, assign: (mentions: Mention[], entity: Party) => Entity): Party[] {
-    const called = turns.map(({ mentions }) => mentions.filter((m) => m.kind === "name" && isVocative(m)).flatMap((m) => scene.ownerAt(m.position) ?? []));
+    const called = turns.map(({ mentions }) =>
+      mentions.filter((m) => m.kind === "name" && isVocative(m)).flatMap((m) => scene.ownerAt(m.position) ?? []),
+    );
     let beam = [this.#last];
     turns.forEach((turn, i) => {
       const next = turns[i + 1];
-      const own = ownEvidence(turn, next && next.paragraph !== turn.paragraph && next.start - turn.end < FADE / 3 ? called[i + 1]! : [], scene);
-      beam = beam.flatMap((before) => extend(before, turn, called[i]!, own, scene)).sort((a, b) => b.score - a.score).slice(0, BEAM);
+      const own = ownEvidence(
+        turn,
+        next && next.paragraph !== turn.paragraph && next.start - turn.end < FADE / 3 ? called[i + 1]! : [],
+        scene,
+      );
+      beam = beam
+        .flatMap((before) => extend(before, turn, called[i]!, own, scene))
+        .sort((a, b) => b.score - a.score)
+        .slice(0, BEAM);
     });
     const path = recent(beam[0], turns.length).reverse();
 
@@ -61,7 +70,15 @@ export class Dialogue {
       }
       Object.assign(spoken, { speaker: speakers[i] });
     });
-    this.#last = recent(beam[0], HISTORY).reduceRight<Spoken | undefined>((before, { turn: { quote, paragraph, sentences, start, end, closed }, ...rest }) => ({ ...rest, turn: { quote, paragraph, sentences, start, end, closed }, before, score: 0 }), undefined);
+    this.#last = recent(beam[0], HISTORY).reduceRight<Spoken | undefined>(
+      (before, { turn: { quote, paragraph, sentences, start, end, closed }, ...rest }) => ({
+        ...rest,
+        turn: { quote, paragraph, sentences, start, end, closed },
+        before,
+        score: 0,
+      }),
+      undefined,
+    );
     return speakers;
   }
 }
@@ -92,8 +109,13 @@ function ownEvidence(turn: Turn, answeredAs: readonly Entity[], scene: Scene): S
   for (const passage of turn.passages) {
     for (const { position, score } of passage.links) {
       const mention = scene.mentionAt(position);
-      const near = mention && Math.max(turn.sentences.first - mention.sentence.index, mention.sentence.index - turn.sentences.last) <= 1;
-      const isTag = mention && !inQuote(mention.turn) && (scene.hasParagraphs ? mention.sentence.paragraph === turn.paragraph : near);
+      const near =
+        mention &&
+        Math.max(turn.sentences.first - mention.sentence.index, mention.sentence.index - turn.sentences.last) <= 1;
+      const isTag =
+        mention &&
+        !inQuote(mention.turn) &&
+        (scene.hasParagraphs ? mention.sentence.paragraph === turn.paragraph : near);
       scores.add(scene.ownerAt(position), (score * (isTag ? weights.tag : weights.pointer)) / turn.passages.length);
     }
   }
@@ -111,49 +133,82 @@ function ownEvidence(turn: Turn, answeredAs: readonly Entity[], scene: Scene): S
 /** The people that a turn names. */
 function spokenOf({ mentions }: Turn, scene: Scene, withVocatives: boolean): Set<Party> {
   const named = mentions.filter((mention) => mention.kind === "name" && (withVocatives || !isVocative(mention)));
-  const isOwnName = ({ links }: Mention): boolean => links.some(({ position, score }) => score > 0.5 && scene.mentionAt(position)?.pronoun === "i" && position >= mentions[0]!.position);
+  const isOwnName = ({ links }: Mention): boolean =>
+    links.some(
+      ({ position, score }) =>
+        score > 0.5 && scene.mentionAt(position)?.pronoun === "i" && position >= mentions[0]!.position,
+    );
   return new Set(named.filter((mention) => !isOwnName(mention)).map(({ position }) => scene.ownerAt(position)));
 }
 
 /** Each way to go on from one reading of the turns before. */
-function extend(before: Spoken | undefined, turn: Turn, called: readonly Entity[], own: Scores, scene: Scene): Spoken[] {
+function extend(
+  before: Spoken | undefined,
+  turn: Turn,
+  called: readonly Entity[],
+  own: Scores,
+  scene: Scene,
+): Spoken[] {
   const weights = TUNING.speaker;
   const scores = new Scores(own);
   if (before && turn.label === undefined) {
     const [previous, gap] = [before.speaker?.current, turn.start - before.turn.end - 1];
     const closeness = Math.exp(-gap / FADE);
     const history = recent(before, HISTORY);
-    const together = scene.hasParagraphs ? turn.paragraph === before.turn.paragraph : gap > 0 && turn.sentences.first === before.turn.sentences.last;
+    const together = scene.hasParagraphs
+      ? turn.paragraph === before.turn.paragraph
+      : gap > 0 && turn.sentences.first === before.turn.sentences.last;
     if (turn.quote === before.turn.quote || (!before.turn.closed && gap === 0)) scores.add(previous, weights.runsOn);
     else if (together && gap > 0) scores.add(previous, weights.sameParagraph * closeness);
     else if (scene.hasParagraphs || gap === 0) {
       const adjacent = turn.paragraph - before.turn.paragraph <= 1;
       scores.add(previous, adjacent ? weights.repeats * closeness : 0);
-      scores.add(history.find(({ speaker }) => speaker !== before.speaker)?.speaker?.current, weights.alternates * closeness);
-      const lastCalled = history.filter((spoken) => spoken.turn.paragraph === before.turn.paragraph && spoken.speaker === before.speaker).flatMap((spoken) => spoken.called);
+      scores.add(
+        history.find(({ speaker }) => speaker !== before.speaker)?.speaker?.current,
+        weights.alternates * closeness,
+      );
+      const lastCalled = history
+        .filter((spoken) => spoken.turn.paragraph === before.turn.paragraph && spoken.speaker === before.speaker)
+        .flatMap((spoken) => spoken.called);
       scores.add(lastCalled[0]?.current, weights.wasAddressed * closeness);
     }
-    for (const speaker of new Set(history.map((spoken) => spoken.speaker?.current))) scores.add(speaker, weights.spokeLately * closeness);
+    for (const speaker of new Set(history.map((spoken) => spoken.speaker?.current)))
+      scores.add(speaker, weights.spokeLately * closeness);
   }
-  return [...scores].map(([speaker, points]) => ({ turn, speaker, called, before, score: (before?.score ?? 0) + points + (speaker?.isNamed ? weights.named : 0) }));
+  return [...scores].map(([speaker, points]) => ({
+    turn,
+    speaker,
+    called,
+    before,
+    score: (before?.score ?? 0) + points + (speaker?.isNamed ? weights.named : 0),
+  }));
 }
 
 function addresseeOf(mention: Mention, turn: Turn, spoken: Spoken, answer: Spoken | undefined, scene: Scene): Party {
   const weights = TUNING.addressee;
   const scores = new Scores([[undefined, weights.nobody * novelty(mention)]]);
   for (const [entity, mass] of linkMass([mention], scene.ownerAt)) scores.add(entity, weights.links * mass);
-  scores.add(scene.ownerAt(mention.position), weights.links * novelty(mention) / 2);
+  scores.add(scene.ownerAt(mention.position), (weights.links * novelty(mention)) / 2);
 
   const distance = ({ position }: Mention): number => Math.abs(position - mention.position);
-  const [vocative] = turn.mentions.filter((other) => other.kind === "name" && isVocative(other)).sort((a, b) => distance(a) - distance(b));
+  const [vocative] = turn.mentions
+    .filter((other) => other.kind === "name" && isVocative(other))
+    .sort((a, b) => distance(a) - distance(b));
   if (vocative) scores.add(scene.ownerAt(vocative.position), weights.vocative);
   const history = recent(spoken.before, HISTORY);
   const other = history.findIndex(({ speaker }) => speaker?.current !== spoken.speaker);
   const near = (from: Spoken, to: Spoken): number => Math.exp(-(to.turn.start - from.turn.end) / FADE / 2);
-  if (other >= 0) scores.add(history[other]!.speaker?.current, weights.spokeBefore * near(history[other]!, history[other - 1] ?? spoken));
+  if (other >= 0)
+    scores.add(
+      history[other]!.speaker?.current,
+      weights.spokeBefore * near(history[other]!, history[other - 1] ?? spoken),
+    );
   if (answer) scores.add(answer.speaker, weights.speaksNext * near(spoken, answer));
-  const earlier = history.find(({ speaker, addressee, called }) => speaker?.current === spoken.speaker && (addressee ?? called[0]));
-  if (earlier) scores.add((earlier.called[0] ?? earlier.addressee)?.current, weights.addressedBefore * near(earlier, spoken));
+  const earlier = history.find(
+    ({ speaker, addressee, called }) => speaker?.current === spoken.speaker && (addressee ?? called[0]),
+  );
+  if (earlier)
+    scores.add((earlier.called[0] ?? earlier.addressee)?.current, weights.addressedBefore * near(earlier, spoken));
   for (const entity of spokenOf(turn, scene, false)) scores.add(entity, weights.spokenOf);
   if (spoken.speaker) scores.delete(spoken.speaker);
   return [...scores].reduce((best, entry) => (entry[1] > best[1] ? entry : best))[0];

@@ -33,14 +33,18 @@ export function genderOfGroup({ names, profile }: Group, language: Language): Ge
 function groupOf(mentions: Mention[], { memory, nameOf }: Knowledge): Group {
   const profile = new Profile();
   for (const mention of mentions) profile.add(mention, memory.language);
-  const names = new Map(mentions.filter(({ kind }) => kind === "name").map((mention) => [nameOf(mention).key, nameOf(mention)]));
+  const names = new Map(
+    mentions.filter(({ kind }) => kind === "name").map((mention) => [nameOf(mention).key, nameOf(mention)]),
+  );
   return { mentions, profile, names: [...names.values()], attached: undefined, fixed: undefined };
 }
 
 /** Groups from local entities that are not in doubt. */
 export function givenGroups(locals: readonly Mention[][], knowledge: Knowledge): Group[] {
   return locals.map((mentions) => {
-    const [best] = [...linkMass(mentions, (position) => knowledge.memory.ownerAt(position))].sort((a, b) => b[1] - a[1]);
+    const [best] = [...linkMass(mentions, (position) => knowledge.memory.ownerAt(position))].sort(
+      (a, b) => b[1] - a[1],
+    );
     return { ...groupOf(mentions, knowledge), attached: best && best[1] > novelty(mentions[0]!) ? best[0] : undefined };
   });
 }
@@ -52,7 +56,8 @@ export function givenGroups(locals: readonly Mention[][], knowledge: Knowledge):
 export function formGroups(mentions: readonly Mention[], knowledge: Knowledge): Group[] {
   const { memory } = knowledge;
   const groups = new Map<number | Entity, Group>();
-  for (const mention of mentions) groups.set(mention.position, { ...groupOf([mention], knowledge), fixed: knowledge.fixedFor(mention) });
+  for (const mention of mentions)
+    groups.set(mention.position, { ...groupOf([mention], knowledge), fixed: knowledge.fixedFor(mention) });
   const groupAt = (position: number): Group => {
     const inside = groups.get(position);
     if (inside) return inside;
@@ -80,16 +85,26 @@ export function formGroups(mentions: readonly Mention[], knowledge: Knowledge): 
 
 function clash(a: Group, b: Group, weight: number, { memory: { language }, registry }: Knowledge): boolean {
   if (a.attached && b.attached) return true;
-  const [fixedA, fixedB] = [a, b].map(({ fixed, attached }) => fixed ?? (attached?.isNarrator || attached?.character ? attached : undefined));
+  const [fixedA, fixedB] = [a, b].map(
+    ({ fixed, attached }) => fixed ?? (attached?.isNarrator || attached?.character ? attached : undefined),
+  );
   if (fixedA && fixedB && fixedA !== fixedB) return true;
-  const narrated = ({ profile, attached }: Group): boolean => profile.narrated > 0 || (!!attached && !attached.isNarrator && attached.profile.narrated > 0);
+  const narrated = ({ profile, attached }: Group): boolean =>
+    profile.narrated > 0 || (!!attached && !attached.isNarrator && attached.profile.narrated > 0);
   if ((fixedA?.isNarrator && !fixedB && narrated(b)) || (fixedB?.isNarrator && !fixedA && narrated(a))) return true;
 
-  const [holdersA, holdersB] = [a, b].map(({ names, attached }) => [...names.flatMap((name) => registry.holder(name) ?? []), ...(attached?.isNamed ? [attached] : [])]) as [Entity[], Entity[]];
+  const [holdersA, holdersB] = [a, b].map(({ names, attached }) => [
+    ...names.flatMap((name) => registry.holder(name) ?? []),
+    ...(attached?.isNamed ? [attached] : []),
+  ]) as [Entity[], Entity[]];
   if (holdersA.length > 0 && holdersB.length > 0) return holdersA[0] !== holdersB[0];
   const [genderA, genderB] = [a, b].map((group, i) => {
     const known = group.attached ?? [holdersA, holdersB][i]![0];
-    return group.names.find((name) => name.gender)?.gender ?? (known && registry.genderOf(known)) ?? genderOfGroup(group, language);
+    return (
+      group.names.find((name) => name.gender)?.gender ??
+      (known && registry.genderOf(known)) ??
+      genderOfGroup(group, language)
+    );
   });
   const sameName = a.names.some(({ key }) => b.names.some((name) => name.key === key));
   if (genderA && genderB && genderA !== genderB) return !sameName;
@@ -100,5 +115,8 @@ function clash(a: Group, b: Group, weight: number, { memory: { language }, regis
   const known = [...(holder ? registry.of(holder).names : []), ...other.names];
   const kinships = fresh.names.map((name) => kinshipWithAll(name, known, language));
   const isPerson = Math.max(a.profile.share("person"), b.profile.share("person")) > 0.5;
-  return isPerson && (kinships.includes(Kinship.conflict) || (Math.max(...kinships) < Kinship.indirect && weight < TUNING.aliasLink));
+  return (
+    isPerson &&
+    (kinships.includes(Kinship.conflict) || (Math.max(...kinships) < Kinship.indirect && weight < TUNING.aliasLink))
+  );
 }

@@ -49,13 +49,17 @@ export class Joiner {
     names.forEach((mention, i) => {
       const entity = ownerAt(mention.position)!;
       counts.set(entity, (counts.get(entity) ?? 0) + 1);
-      const neighbours = names.slice(Math.max(i - SENTENCE_REACH, 0), i).filter(({ sentence }) => sentence === mention.sentence);
-      for (const other of new Set(neighbours.map(({ position }) => ownerAt(position)!))) if (this.#mayBeOne(entity, other)) note(entity, other, "apart", 1);
+      const neighbours = names
+        .slice(Math.max(i - SENTENCE_REACH, 0), i)
+        .filter(({ sentence }) => sentence === mention.sentence);
+      for (const other of new Set(neighbours.map(({ position }) => ownerAt(position)!)))
+        if (this.#mayBeOne(entity, other)) note(entity, other, "apart", 1);
       for (const [other, mass] of linkMass([mention], ownerAt)) if (mass > MIN_MASS) note(entity, other, "links", mass);
     });
     const present = [...counts].sort((a, b) => b[1] - a[1]).slice(0, MAX_COMPARED);
     present.forEach(([a, most], i) => {
-      for (const [b, fewer] of present.slice(i + 1)) if (this.#mayBeOne(a, b)) note(a, b, "nearby", Math.min(most, fewer));
+      for (const [b, fewer] of present.slice(i + 1))
+        if (this.#mayBeOne(a, b)) note(a, b, "nearby", Math.min(most, fewer));
     });
     for (const [a, b] of same) note(a, b, "links", 1);
     for (const [a, b] of apart) if (this.#ledger.find(a, b)) note(a, b, "apart", 0.5);
@@ -69,10 +73,21 @@ export class Joiner {
     for (const entity of people.sort((a, b) => a.profile.size - b.profile.size)) {
       if (entity.fate !== "known") continue;
       const kin = new Set(registry.of(entity).names.flatMap((name) => registry.byName(name)));
-      const fitting = [...kin].filter((other) => other !== entity && other.profile.share("person") > 0.5 && this.#mayBeOne(entity, other) && this.#kinship(entity, other) >= Kinship.indirect && !this.#areApart(entity, other));
+      const fitting = [...kin].filter(
+        (other) =>
+          other !== entity &&
+          other.profile.share("person") > 0.5 &&
+          this.#mayBeOne(entity, other) &&
+          this.#kinship(entity, other) >= Kinship.indirect &&
+          !this.#areApart(entity, other),
+      );
       const [best, second] = fitting.sort((a, b) => b.profile.size - a.profile.size);
       const isClear = best && (!second || best.profile.size > 4 * second.profile.size);
-      if (isClear && (this.#kinship(entity, best) >= Kinship.given || (registry.genderOf(entity) && registry.genderOf(best)))) this.#unite(entity, best);
+      if (
+        isClear &&
+        (this.#kinship(entity, best) >= Kinship.given || (registry.genderOf(entity) && registry.genderOf(best)))
+      )
+        this.#unite(entity, best);
     }
   }
 
@@ -94,7 +109,11 @@ export class Joiner {
   #mayBeOne(a: Entity, b: Entity): boolean {
     const { registry } = this.#knowledge;
     const [genderA, genderB] = [registry.genderOf(a), registry.genderOf(b)];
-    return !(genderA && genderB && genderA !== genderB) && !(a.character && b.character) && !(a.speakerLabel && b.speakerLabel);
+    return (
+      !(genderA && genderB && genderA !== genderB) &&
+      !(a.character && b.character) &&
+      !(a.speakerLabel && b.speakerLabel)
+    );
   }
 
   #areApart(a: Entity, b: Entity): boolean {
@@ -107,10 +126,15 @@ export class Joiner {
   #kinship(a: Entity, b: Entity): Kinship {
     const { memory, registry } = this.#knowledge;
     const [namesA, namesB] = [registry.of(a).names, registry.of(b).names];
-    const usual = [registry.kinship(namesA.slice(0, 1), b) ?? Kinship.unrelated, registry.kinship(namesB.slice(0, 1), a) ?? Kinship.unrelated];
+    const usual = [
+      registry.kinship(namesA.slice(0, 1), b) ?? Kinship.unrelated,
+      registry.kinship(namesB.slice(0, 1), a) ?? Kinship.unrelated,
+    ];
     const [fullA, fullB] = [namesA, namesB].map((names) => names.find(({ parts }) => parts.length > 1));
     if (fullA && fullB && kinship(fullA, fullB, memory.language) === Kinship.conflict) return Kinship.conflict;
-    return [Kinship.conflict, Kinship.doubtful].find((level) => usual.includes(level)) ?? (Math.max(...usual) as Kinship);
+    return (
+      [Kinship.conflict, Kinship.doubtful].find((level) => usual.includes(level)) ?? (Math.max(...usual) as Kinship)
+    );
   }
 
   #isDue(a: Entity, b: Entity): boolean {
@@ -119,10 +143,12 @@ export class Joiner {
     if ((links < limits.links / 2 && nearby < limits.nearby / 4) || !this.#mayBeOne(a, b)) return false;
     const other = a.isNarrator ? b : b.isNarrator ? a : undefined;
     if (other && other.profile.narrated > other.profile.size * NARRATOR_NARRATED) return false;
-    if (other && !(a.isNamed && b.isNamed)) return links >= limits.narratorShare * other.names.ranked().reduce((sum, [, count]) => sum + count, 0) + 1;
+    if (other && !(a.isNamed && b.isNamed))
+      return links >= limits.narratorShare * other.names.ranked().reduce((sum, [, count]) => sum + count, 0) + 1;
     if (this.#areApart(a, b)) return false;
     const level = this.#kinship(a, b);
-    if (level >= Kinship.indirect) return nearby + 2 * links >= (level >= Kinship.given ? limits.nearby / 4 : limits.nearby);
+    if (level >= Kinship.indirect)
+      return nearby + 2 * links >= (level >= Kinship.given ? limits.nearby / 4 : limits.nearby);
     return level !== Kinship.conflict && links - apart >= limits.links + nearby * limits.linkShare;
   }
 }

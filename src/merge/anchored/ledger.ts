@@ -24,7 +24,10 @@ export class Ledger {
     const known = this.find(a, b);
     if (known) return known;
     const evidence = { links: 0, nearby: 0, apart: 0 };
-    for (const [one, other] of [[a, b], [b, a]] as const) {
+    for (const [one, other] of [
+      [a, b],
+      [b, a],
+    ] as const) {
       const partners = this.#partners.get(one) ?? new Map<Entity, Evidence>();
       if (partners.size >= MAX_PARTNERS) {
         const weight = ([, { links, nearby, apart }]: [Entity, Evidence]): number => 4 * (links + apart) + nearby;

@@ -12,11 +12,24 @@ export interface Name {
 }
 
 /** How two names stand to each other, from "cannot be one person" up to "are the same name". */
-export const Kinship = { conflict: -1, unrelated: 0, doubtful: 1, indirect: 2, family: 3, given: 4, full: 5, same: 6 } as const;
+export const Kinship = {
+  conflict: -1,
+  unrelated: 0,
+  doubtful: 1,
+  indirect: 2,
+  family: 3,
+  given: 4,
+  full: 5,
+  same: 6,
+} as const;
 export type Kinship = (typeof Kinship)[keyof typeof Kinship];
 
 export function parseName(label: string, language: Language): Name {
-  const words = fold(label).replace(/[’ʼ]/g, "'").replace(/'s?$/, "").split(/[\s.]+/).filter((word) => /[\p{L}\p{N}]/u.test(word));
+  const words = fold(label)
+    .replace(/[’ʼ]/g, "'")
+    .replace(/'s?$/, "")
+    .split(/[\s.]+/)
+    .filter((word) => /[\p{L}\p{N}]/u.test(word));
   const titles: Title[] = [];
   const parts: string[] = [];
   for (const [i, word] of words.entries()) {
@@ -36,7 +49,9 @@ export function parseName(label: string, language: Language): Name {
 /** The words under which a name is indexed and looked up. */
 export function indexWords({ parts, key }: Name, language: Language): string[] {
   if (parts.length === 0) return [key];
-  return parts.filter((part) => part.length > 1 || parts.length === 1).flatMap((part) => [part, ...longForms(part, language)]);
+  return parts
+    .filter((part) => part.length > 1 || parts.length === 1)
+    .flatMap((part) => [part, ...longForms(part, language)]);
 }
 
 export function kinship(a: Name, b: Name, language: Language): Kinship {
@@ -44,7 +59,12 @@ export function kinship(a: Name, b: Name, language: Language): Kinship {
   if (a.gender && b.gender && a.gender !== b.gender) return Kinship.conflict;
   const [short, long] = a.parts.length <= b.parts.length ? [a, b] : [b, a];
   const [first, last] = [short.parts[0], short.parts.at(-1)];
-  if (first === undefined) return a.title?.id === b.title?.id ? Kinship.family : long.parts.length === 0 ? Kinship.conflict : Kinship.unrelated;
+  if (first === undefined)
+    return a.title?.id === b.title?.id
+      ? Kinship.family
+      : long.parts.length === 0
+        ? Kinship.conflict
+        : Kinship.unrelated;
   const sameFirst = sameGiven(first, long.parts[0]!, language);
   const sameLast = last === long.parts.at(-1);
   // "Miss" may become "Mrs.", and a captain an admiral, so another title casts doubt and no more.
@@ -63,7 +83,11 @@ export function kinship(a: Name, b: Name, language: Language): Kinship {
     }
     // A bare surname is a man's.
     const title = a.title ?? b.title;
-    return doubt || (title?.gender === "she" && title.takes === "family") ? Kinship.doubtful : otherTitle ? Kinship.family : Kinship.given;
+    return doubt || (title?.gender === "she" && title.takes === "family")
+      ? Kinship.doubtful
+      : otherTitle
+        ? Kinship.family
+        : Kinship.given;
   }
   // "Mrs. Charles Musgrove" is not called Charles.
   const borrowed = long.title?.gender === "she" && long.title.takes === "family";
@@ -82,11 +106,17 @@ export function kinship(a: Name, b: Name, language: Language): Kinship {
 export function kinshipWithAll(name: Name, names: readonly Name[], language: Language): Kinship {
   const all = names.map((other) => kinship(name, other, language));
   if (all.includes(Kinship.same)) return Kinship.same;
-  const objection = [Kinship.conflict, Kinship.doubtful].find((level) => all.some((found, i) => found === level && (i === 0 || level === Kinship.conflict || (name.title && names[i]!.title))));
+  const objection = [Kinship.conflict, Kinship.doubtful].find((level) =>
+    all.some(
+      (found, i) => found === level && (i === 0 || level === Kinship.conflict || (name.title && names[i]!.title)),
+    ),
+  );
   if (objection !== undefined) return objection;
   const best = Math.max(...all) as Kinship;
   // Someone who is usually "Jane" is less likely to be "Miss Barry" than her full name suggests.
-  return all[0] === Kinship.unrelated && !names.some((other, i) => all[i]! >= Kinship.given && other.parts.length > 1) ? (Math.min(best, Kinship.indirect) as Kinship) : best;
+  return all[0] === Kinship.unrelated && !names.some((other, i) => all[i]! >= Kinship.given && other.parts.length > 1)
+    ? (Math.min(best, Kinship.indirect) as Kinship)
+    : best;
 }
 
 function longForms(part: string, { nicknames, nameEnding }: Language): readonly string[] {

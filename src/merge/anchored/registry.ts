@@ -55,14 +55,17 @@ export class Registry {
     const given = entity.character?.pronouns;
     if (given === "he" || given === "she") return given;
     let lean = 0;
-    for (const { name, count } of this.of(entity).own.values()) lean += name.gender === "he" ? count : name.gender === "she" ? -count : 0;
+    for (const { name, count } of this.of(entity).own.values())
+      lean += name.gender === "he" ? count : name.gender === "she" ? -count : 0;
     const pronouns = entity.profile.gender(this.#language.genderEvidence + 1);
     const outvoted = pronouns !== undefined && entity.profile.uses(pronouns) > 10 * Math.abs(lean);
     return lean === 0 || outvoted ? pronouns : lean > 0 ? "he" : "she";
   }
 
   byName(name: Name): Entity[] {
-    return [...new Set(indexWords(name, this.#language).flatMap((word) => [...(this.#index.get(`name ${word}`) ?? [])]))];
+    return [
+      ...new Set(indexWords(name, this.#language).flatMap((word) => [...(this.#index.get(`name ${word}`) ?? [])])),
+    ];
   }
 
   byNoun(word: string): Entity[] {
@@ -72,7 +75,9 @@ export class Registry {
   /** The entity that has most often had this very name. */
   holder(name: Name): Entity | undefined {
     const uses = (entity: Entity): number => this.of(entity).own.get(name.key)?.count ?? 0;
-    return this.byName(name).filter(uses).sort((a, b) => uses(b) - uses(a))[0];
+    return this.byName(name)
+      .filter(uses)
+      .sort((a, b) => uses(b) - uses(a))[0];
   }
 
   /** The closest that any of these names stands to an entity's, or a conflict if one has one and none is the same. */
@@ -80,7 +85,9 @@ export class Registry {
     const own = this.of(entity).names;
     if (names.length === 0 || own.length === 0) return undefined;
     const all = names.map((name) => kinshipWithAll(name, own, this.#language));
-    return all.includes(Kinship.conflict) && !all.includes(Kinship.same) ? Kinship.conflict : (Math.max(...all) as Kinship);
+    return all.includes(Kinship.conflict) && !all.includes(Kinship.same)
+      ? Kinship.conflict
+      : (Math.max(...all) as Kinship);
   }
 
   /** Notes one window's mentions of an entity. */
@@ -114,7 +121,8 @@ export class Registry {
       const key = detach(name.key);
       own.set(key, { name: { ...name, key, parts: name.parts.map(detach) }, count });
     }
-    for (const word of [...indexWords(name, this.#language), ...(name.title ? [name.title.id] : [])]) this.#enter(`name ${word}`, entity, MAX_PER_NAME);
+    for (const word of [...indexWords(name, this.#language), ...(name.title ? [name.title.id] : [])])
+      this.#enter(`name ${word}`, entity, MAX_PER_NAME);
   }
 
   ownLabel(entity: Entity, label: string, count: number): void {
@@ -143,9 +151,13 @@ export class Registry {
     entries.add(entry);
     if (entities.size > limit) {
       const others = [...entities].slice(0, -1);
-      this.#leave(entry, text.startsWith("noun") ? others[0]! : others.reduce((a, b) => (b.profile.size < a.profile.size ? b : a)));
+      this.#leave(
+        entry,
+        text.startsWith("noun") ? others[0]! : others.reduce((a, b) => (b.profile.size < a.profile.size ? b : a)),
+      );
     }
-    if (entries.size > MAX_NAMES * 8) this.#leave([...entries].find((old) => old.startsWith("noun")) ?? [...entries][0]!, entity);
+    if (entries.size > MAX_NAMES * 8)
+      this.#leave([...entries].find((old) => old.startsWith("noun")) ?? [...entries][0]!, entity);
   }
 
   #leave(entry: string, entity: Entity): void {

@@ -37,7 +37,10 @@ export class Roles {
       this.#memory.pin(entity);
       for (const label of labels) {
         const key = this.#keyOf(label);
-        this.#characters.set(key, this.#characters.has(key) && this.#characters.get(key) !== entity ? undefined : entity);
+        this.#characters.set(
+          key,
+          this.#characters.has(key) && this.#characters.get(key) !== entity ? undefined : entity,
+        );
         this.#registry.ownLabel(entity, label, CAST_WEIGHT);
       }
     }
@@ -57,8 +60,12 @@ export class Roles {
     if (known) return known;
     const { language } = this.#memory;
     const name = parseName(label, language);
-    const isKin = (entity: Entity): boolean => !entity.speakerLabel && this.#registry.kinship([name], entity)! >= Kinship.given;
-    const entity = this.#memory.place([], this.#characters.get(this.#keyOf(label))?.current ?? this.#registry.byName(name).find(isKin));
+    const isKin = (entity: Entity): boolean =>
+      !entity.speakerLabel && this.#registry.kinship([name], entity)! >= Kinship.given;
+    const entity = this.#memory.place(
+      [],
+      this.#characters.get(this.#keyOf(label))?.current ?? this.#registry.byName(name).find(isKin),
+    );
     entity.speakerLabel ??= detach(label);
     this.#registry.own(entity, name, 1);
     this.#speakers.set(detach(label), entity);
@@ -69,7 +76,8 @@ export class Roles {
   fixedFor(mention: Mention): Entity | undefined {
     const { speaker } = mention.sentence;
     if (isHeading(mention.sentence, mention.last)) return this.labelled(speaker!);
-    if (mention.kind !== "pronoun") return this.#castSize > 0 ? this.#characters.get(this.#keyOf(mention.label))?.current : undefined;
+    if (mention.kind !== "pronoun")
+      return this.#castSize > 0 ? this.#characters.get(this.#keyOf(mention.label))?.current : undefined;
     if (mention.pronoun !== "i" || inQuote(mention.turn)) return undefined;
     if (speaker !== undefined) return this.labelled(speaker);
     return (this.#narrator?.current?.profile.uses("i") ?? 0) >= TUNING.establishedNarrator ? this.narrator : undefined;
@@ -82,7 +90,9 @@ export class Roles {
 
   #keyOf(label: string): string {
     const { language } = this.#memory;
-    const titles = fold(label).split(/[\s.]+/).filter((word) => language.titles.has(word) || language.definite.has(word));
+    const titles = fold(label)
+      .split(/[\s.]+/)
+      .filter((word) => language.titles.has(word) || language.definite.has(word));
     return `${titles.map((word) => language.titles.get(word)?.id ?? word).join(" ")}|${parseName(label, language).key}`;
   }
 }

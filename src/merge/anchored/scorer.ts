@@ -12,5 +12,6 @@ export interface ScorerWeights {
 }
 
 export function trainedScorer({ direct, hidden, output }: ScorerWeights): Scorer {
-  return (_, candidates) => candidates.map(({ features }) => apply(direct, features)[0]! + apply(output, relu(apply(hidden, features)))[0]!);
+  return (_, candidates) =>
+    candidates.map(({ features }) => apply(direct, features)[0]! + apply(output, relu(apply(hidden, features)))[0]!);
 }

@@ -37,5 +37,13 @@ export const TUNING = {
     nobody: 0.3,
   },
   /** What speaks for someone as the person that "you" means. */
-  addressee: { links: 2.5, vocative: 3.5, spokeBefore: 2.5, speaksNext: 1.5, addressedBefore: 1, spokenOf: -3, nobody: 1.5 },
+  addressee: {
+    links: 2.5,
+    vocative: 3.5,
+    spokeBefore: 2.5,
+    speaksNext: 1.5,
+    addressedBefore: 1,
+    spokenOf: -3,
+    nobody: 1.5,
+  },
 };

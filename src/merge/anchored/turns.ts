@@ -31,7 +31,19 @@ export function turnsOf({ sentences, mentions, passages }: ScoredWindow): Turn[]
       let turn = turns.at(-1);
       if (turn?.quote !== quote || turn.label !== label || turn.end !== position + at - 1) {
         const start = position + at;
-        turns.push((turn = { quote, label, paragraph, sentences: { first: index, last: index }, start, end: start, closed: true, mentions: [], passages: [] }));
+        turns.push(
+          (turn = {
+            quote,
+            label,
+            paragraph,
+            sentences: { first: index, last: index },
+            start,
+            end: start,
+            closed: true,
+            mentions: [],
+            passages: [],
+          }),
+        );
         if (form === '"' && isWord(tokens[at - 1]?.form ?? "")) phrases.add(turn);
       }
       turn.end = position + at;
@@ -57,7 +69,13 @@ export function isVocative({ sentence, first, last, head, kind, labels }: Mentio
   let before = first - 1;
   while (before >= 0 && /^(?:oh?|ah|my|dear|dearest|mein|meine|liebe|lieber|ach)$/i.test(formAt(before))) before--;
   const opens = /^(?:a|an|the|his|her|their|your|der|die|das|ein|eine)$/i.test(formAt(first));
-  return !opens && !isWord(formAt(before)) && !isWord(formAt(last + 1)) && formAt(last + 1) !== "'" && !isHeading(sentence, last);
+  return (
+    !opens &&
+    !isWord(formAt(before)) &&
+    !isWord(formAt(last + 1)) &&
+    formAt(last + 1) !== "'" &&
+    !isHeading(sentence, last)
+  );
 }
 
 /** Whether a token is part of the speaker's label that opens its sentence. */

@@ -65,7 +65,8 @@ export class EntityList {
 
   /** EVICT, by size and distance. */
   evict(position: number): void {
-    const slack = (entity: Entity): number => REACH * Math.min(entity.profile.size, MAX_SIZE) - (position - entity.lastSeen);
+    const slack = (entity: Entity): number =>
+      REACH * Math.min(entity.profile.size, MAX_SIZE) - (position - entity.lastSeen);
     const ranked = [...this.#states.keys()].sort((a, b) => slack(b) - slack(a));
     ranked.forEach((entity, i) => (i >= MAX_ACTIVE || slack(entity) < 0) && this.#states.delete(entity));
   }

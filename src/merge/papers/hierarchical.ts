@@ -44,7 +44,10 @@ export class HierarchicalMerge implements MergeStrategy {
   }
 
   async place(placement: Placement): Promise<void> {
-    let node: Node = freshOnly(placement).map((mentions) => ({ ...summarise(mentions), entity: this.#memory.place(mentions) }));
+    let node: Node = freshOnly(placement).map((mentions) => ({
+      ...summarise(mentions),
+      entity: this.#memory.place(mentions),
+    }));
     let level = 0;
     for (let left = this.#levels[0]; left; left = this.#levels[level]) {
       this.#levels[level] = undefined;
@@ -60,7 +63,9 @@ export class HierarchicalMerge implements MergeStrategy {
   }
 
   async #merge(...lists: [Node, Node]): Promise<Node> {
-    const [left, right] = lists.map((list) => list.filter(({ entity }) => entity.fate === "known").sort((a, b) => a.position - b.position)) as [Node, Node];
+    const [left, right] = lists.map((list) =>
+      list.filter(({ entity }) => entity.fate === "known").sort((a, b) => a.position - b.position),
+    ) as [Node, Node];
     if (left.length === 0 || right.length === 0) return [...left, ...right];
     const links = await this.#link(left, right);
     const merged = new Map([...left, ...right].map((item) => [item.position, item]));

@@ -15,7 +15,9 @@ export class OverlapMerge implements MergeStrategy {
   place({ window, locals }: Placement): void {
     const repeated = new Set(window.repeated);
     const clusters = locals();
-    const matches = bestOnly(clusters.map((mentions) => [...this.#intersections(mentions.filter((mention) => repeated.has(mention)))]));
+    const matches = bestOnly(
+      clusters.map((mentions) => [...this.#intersections(mentions.filter((mention) => repeated.has(mention)))]),
+    );
     this.#previous = clusters.flatMap((mentions, i) => {
       const fresh = mentions.filter((mention) => !repeated.has(mention));
       const entity = fresh.length > 0 ? this.#memory.place(fresh, matches[i]) : matches[i];

@@ -41,11 +41,15 @@ export class StringMerge implements MergeStrategy {
   }
 
   #stringsOf(mentions: readonly Mention[]): string[] {
-    return mentions.filter(({ kind }) => this.#withPronouns || kind !== "pronoun").map((mention) => textOf(mention).toLowerCase());
+    return mentions
+      .filter(({ kind }) => this.#withPronouns || kind !== "pronoun")
+      .map((mention) => textOf(mention).toLowerCase());
   }
 
   #match(strings: readonly string[]): Entity | undefined {
-    const unique = strings.map((text) => this.#counts.get(text)).flatMap((counts) => (counts?.size === 1 ? [...counts] : []));
+    const unique = strings
+      .map((text) => this.#counts.get(text))
+      .flatMap((counts) => (counts?.size === 1 ? [...counts] : []));
     const most = Math.max(...unique.map(([, count]) => count));
     const winners = new Set(unique.filter(([, count]) => count === most).map(([entity]) => entity));
     return winners.size === 1 ? [...winners][0] : undefined;

@@ -46,7 +46,10 @@ export class VectorFile {
       return file;
     } catch (error) {
       file?.close();
-      throw new CorefError("ERR_VECTORS", `${path} is not a readable word2vec or fastText file (.vec or .bin): ${messageOf(error)}.`);
+      throw new CorefError(
+        "ERR_VECTORS",
+        `${path} is not a readable word2vec or fastText file (.vec or .bin): ${messageOf(error)}.`,
+      );
     }
   }
 
@@ -91,13 +94,21 @@ export class VectorFile {
       if (rest.length > 1 << 20) throw new Error("a line is too long");
     }
     index(rest);
-    const parse = (row: [number, number]): Vector => Float32Array.from(this.#read(...row).toString().trim().split(/\s+/), Number);
+    const parse = (row: [number, number]): Vector =>
+      Float32Array.from(
+        this.#read(...row)
+          .toString()
+          .trim()
+          .split(/\s+/),
+        Number,
+      );
     const [first] = rows.values();
     if (!first || parse(first).some(Number.isNaN)) throw new Error("expected a word and its numbers on each line");
     const width = parse(first).length;
     return (word) => {
       const vector = rows.has(word) ? parse(rows.get(word)!) : undefined;
-      if (vector && (vector.length !== width || vector.some(Number.isNaN))) throw new CorefError("ERR_VECTORS", `${path}: the line for "${word}" does not have ${width} numbers.`);
+      if (vector && (vector.length !== width || vector.some(Number.isNaN)))
+        throw new CorefError("ERR_VECTORS", `${path}: the line for "${word}" does not have ${width} numbers.`);
       return vector;
     };
   }
@@ -119,7 +130,9 @@ export class VectorFile {
   /** A word's vector is the mean of its own row, if it has one, and the rows of its character n-grams. */
   #fastText(): WordVectors {
     const header = this.#read(0, 92);
-    const [width, buckets, shortest, longest, entries, words] = [8, 40, 44, 48, 64, 68].map((at) => header.readInt32LE(at)) as [number, number, number, number, number, number];
+    const [width, buckets, shortest, longest, entries, words] = [8, 40, 44, 48, 64, 68].map((at) =>
+      header.readInt32LE(at),
+    ) as [number, number, number, number, number, number];
     const ids = new Map<string, number>();
     let at = header.length;
     for (let i = 0; i < entries; i++) {
@@ -127,7 +140,8 @@ export class VectorFile {
       if (i < words) ids.set(word, i);
       at = end + 9; // a count and a type
     }
-    if (header.readBigInt64LE(84) >= 0n || this.#read(at, 1)[0] !== 0) throw new Error("quantised models are not supported");
+    if (header.readBigInt64LE(84) >= 0n || this.#read(at, 1)[0] !== 0)
+      throw new Error("quantised models are not supported");
     const matrix = at + 17;
     if (matrix + (words + buckets) * width * 4 > this.#size) throw new Error("it is cut short");
     return (word) => {
@@ -139,7 +153,10 @@ export class VectorFile {
           if (!isBracket) rows.push(words + (fastTextHash(letters.slice(from, from + length).join("")) % buckets));
         }
       }
-      return rows.reduce<Vector | undefined>((sum, row) => addTo(sum, this.#floats(matrix + row * width * 4, width), 1 / rows.length), undefined);
+      return rows.reduce<Vector | undefined>(
+        (sum, row) => addTo(sum, this.#floats(matrix + row * width * 4, width), 1 / rows.length),
+        undefined,
+      );
     };
   }
 }

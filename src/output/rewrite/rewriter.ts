@@ -73,13 +73,16 @@ export class Rewriter {
 
   #rewrite(sentence: SentenceEvent): Rewritten {
     const words = sentence.tokens.map(({ from, to }) => sentence.text.slice(from, to));
-    const mentions = this.#mentions.splice(0).map((mention): Spanned => ({ ...mention, ...tokenSpan(sentence, mention) }));
+    const mentions = this.#mentions
+      .splice(0)
+      .map((mention): Spanned => ({ ...mention, ...tokenSpan(sentence, mention) }));
     const changed: Changed = new Map();
     this.#surroundings.enter(sentence);
     // Inner mentions first, so that "his sister" is remembered as "Tomas's sister".
     for (const mention of mentions.toSorted((a, b) => a.last - b.last || b.first - a.first)) {
       if (mention.kind === "pronoun") this.#replace(mention, mentions, sentence, words, changed);
-      else if (mention.kind === "noun" || plain(words[mention.first]) === "the") this.#remember(mention, mentions, sentence, words, changed);
+      else if (mention.kind === "noun" || plain(words[mention.first]) === "the")
+        this.#remember(mention, mentions, sentence, words, changed);
     }
 
     const edits: Edit[] = [];
@@ -88,7 +91,14 @@ export class Rewriter {
     for (const [at, change] of [...changed].sort((a, b) => a[0] - b[0])) {
       const { from, to, start, end } = sentence.tokens[at]!;
       text += sentence.text.slice(copied, from);
-      edits.push({ start, end, text: words[at]!, replacement: change.text, resolvedStart: this.#written + this.#measure(text), entity: change.entity });
+      edits.push({
+        start,
+        end,
+        text: words[at]!,
+        replacement: change.text,
+        resolvedStart: this.#written + this.#measure(text),
+        entity: change.entity,
+      });
       text += change.text;
       copied = to;
     }
@@ -120,7 +130,8 @@ export class Rewriter {
     const entity = this.#entities.get(id);
     if (entity?.kind !== "name") return this.#referents.get(id);
     const isPerson = entity.class === "person";
-    const article = this.#language.code === "en" && this.#referents.get(id)?.phrase === `the ${entity.name}` ? "the " : "";
+    const article =
+      this.#language.code === "en" && this.#referents.get(id)?.phrase === `the ${entity.name}` ? "the " : "";
     return { phrase: article + entity.name, kind: "name", head: "", isPerson };
   }
 
@@ -128,21 +139,36 @@ export class Rewriter {
     const { first, head, entity } = mention;
     if (this.#referents.has(entity)) return;
     const isCoordination = this.#language.conjunctions.has(plain(words[head]));
-    const stop = isCoordination ? -1 : words.slice(head + 1, mention.last + 1).findIndex((word) => this.#grammar.phraseEnds.has(plain(word)));
+    const stop = isCoordination
+      ? -1
+      : words.slice(head + 1, mention.last + 1).findIndex((word) => this.#grammar.phraseEnds.has(plain(word)));
     const whole = stop < 0 ? mention.last : head + stop;
     // What follows the head, other than "of …", would take a possessive badly.
-    const last = isCoordination || (plain(words[head + 1]) === "of" && whole - first < MAX_PHRASE_TOKENS) ? whole : head;
+    const last =
+      isCoordination || (plain(words[head + 1]) === "of" && whole - first < MAX_PHRASE_TOKENS) ? whole : head;
     const inner = all.filter((other) => other !== mention && other.first >= first && other.last <= last);
-    if (last - first >= MAX_PHRASE_TOKENS || inner.some((other) => other.kind === "pronoun" && !changed.has(other.first))) return;
+    if (
+      last - first >= MAX_PHRASE_TOKENS ||
+      inner.some((other) => other.kind === "pronoun" && !changed.has(other.first))
+    )
+      return;
 
     let phrase = "";
-    for (let at = first; at <= last; at++) phrase += (at > first && tokens[at]!.from > tokens[at - 1]!.to ? " " : "") + (changed.get(at)?.text ?? words[at]);
+    for (let at = first; at <= last; at++)
+      phrase += (at > first && tokens[at]!.from > tokens[at - 1]!.to ? " " : "") + (changed.get(at)?.text ?? words[at]);
     const startsWithName = changed.has(first) || inner.some((other) => other.first === first && other.kind === "name");
     const startsSentence = !words.slice(0, first).some((word) => /\p{L}/u.test(word));
-    if (startsSentence && !startsWithName && this.#language.code === "en") phrase = phrase.replace(/^\p{Lu}(?!\p{Lu})/u, (letter) => letter.toLowerCase());
+    if (startsSentence && !startsWithName && this.#language.code === "en")
+      phrase = phrase.replace(/^\p{Lu}(?!\p{Lu})/u, (letter) => letter.toLowerCase());
     const repeatable = this.#grammar.repeatable(phrase);
     const isPerson = this.#entities.get(entity)?.class === "person";
-    if (repeatable) this.#referents.set(entity, { phrase: detach(repeatable), kind: isCoordination ? "coordination" : "noun", head: detach(plain(words[head])), isPerson });
+    if (repeatable)
+      this.#referents.set(entity, {
+        phrase: detach(repeatable),
+        kind: isCoordination ? "coordination" : "noun",
+        head: detach(plain(words[head])),
+        isPerson,
+      });
   }
 }
 

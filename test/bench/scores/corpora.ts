@@ -16,16 +16,34 @@ const WHOLE = { window: RANGES.window[1] };
 const SPANS: Rules = { singletons: true, match: "span" };
 const HEADS: Rules = { singletons: true, match: "head" };
 
-async function measure(engine: Engine, label: string, documents: AnnotatedDocument[], options: StreamOptions, rules = SPANS, splits = 1): Promise<Counts[]> {
+async function measure(
+  engine: Engine,
+  label: string,
+  documents: AnnotatedDocument[],
+  options: StreamOptions,
+  rules = SPANS,
+  splits = 1,
+): Promise<Counts[]> {
   const responses = await resolveCorpus(engine, settingsOf(options), documents, splits);
-  const countsFor = (singletons: boolean): Counts[] => documents.map((document, i) => scoreDocument(document, responses[i]!, { ...rules, singletons }));
+  const countsFor = (singletons: boolean): Counts[] =>
+    documents.map((document, i) => scoreDocument(document, responses[i]!, { ...rules, singletons }));
   const { conll, muc, bcub, ceafe, lea } = scoresOf(countsFor(true));
-  report(label, { CoNLL: conll.f1, MUC: muc.f1, "B³": bcub.f1, "CEAF-e": ceafe.f1, LEA: lea.f1, "CoNLL without singletons": scoresOf(countsFor(false)).conll.f1 });
+  report(label, {
+    CoNLL: conll.f1,
+    MUC: muc.f1,
+    "B³": bcub.f1,
+    "CEAF-e": ceafe.f1,
+    LEA: lea.f1,
+    "CoNLL without singletons": scoresOf(countsFor(false)).conll.f1,
+  });
   return countsFor(true);
 }
 
 export async function corpusScores(engine: Engine, language: "en" | "de", split: Split): Promise<void> {
-  if (language === "de") return void (await measure(engine, `DROC ${split}`, drocDocuments(split).map(annotated), { classes: ["person"] }, HEADS));
+  if (language === "de") {
+    await measure(engine, `DROC ${split}`, drocDocuments(split).map(annotated), { classes: ["person"] }, HEADS);
+    return;
+  }
   await measure(engine, `LitBank ${split}, one window`, await litbank(split), { ...LITBANK, ...WHOLE });
   await measure(engine, `LitBank ${split}, streamed`, await litbank(split), LITBANK);
   await measure(engine, `GUM ${split}, streamed, by head`, await gum(split), { lang: "en" }, HEADS);
@@ -36,10 +54,15 @@ export async function windowLoss(engine: Engine): Promise<void> {
   const documents = [...(await litbank("dev")), ...(await litbank("test"))];
   const one = await measure(engine, "one window", documents, { ...LITBANK, ...WHOLE });
   const four = await measure(engine, "four windows", documents, { ...LITBANK, ...WHOLE }, SPANS, 4);
-  const loss = (sample: number[]): number => scoresOf(sample.map((i) => one[i]!)).conll.f1 - scoresOf(sample.map((i) => four[i]!)).conll.f1;
+  const loss = (sample: number[]): number =>
+    scoresOf(sample.map((i) => one[i]!)).conll.f1 - scoresOf(sample.map((i) => four[i]!)).conll.f1;
   const random = new Random(1);
   const losses = Array.from({ length: 2000 }, () => loss(documents.map(() => random.below(documents.length))));
-  report("loss", { CoNLL: loss(documents.map((_, i) => i)), "2.5%": percentile(losses, 0.025), "97.5%": percentile(losses, 0.975) });
+  report("loss", {
+    CoNLL: loss(documents.map((_, i) => i)),
+    "2.5%": percentile(losses, 0.025),
+    "97.5%": percentile(losses, 0.975),
+  });
 }
 
 export async function liveScores(engine: Engine): Promise<void> {
@@ -49,7 +72,13 @@ export async function liveScores(engine: Engine): Promise<void> {
     await measure(engine, `LitBank dev, ${mode}`, await litbank("dev"), { ...LITBANK, live });
     await measure(engine, `GUM dev spoken, ${mode}`, spoken, { lang: "en", live }, HEADS);
   }
-  await measure(engine, "GUM dev spoken, live, lower case, unpunctuated", spoken.map(asTranscript), { lang: "en", live: true }, HEADS);
+  await measure(
+    engine,
+    "GUM dev spoken, live, lower case, unpunctuated",
+    spoken.map(asTranscript),
+    { lang: "en", live: true },
+    HEADS,
+  );
 }
 
 /** Cut only where the speaker changes, and where live mode stops waiting for punctuation. */
@@ -65,8 +94,20 @@ function asTranscript(document: AnnotatedDocument): AnnotatedDocument {
       return count++;
     }),
   );
-  const tree = document.sentences.flatMap((sentence) => sentence.tree ?? []).flatMap((node, at) => ((before[at + 1] ?? count) > before[at]! ? [{ ...node, parent: before[node.parent] ?? -1 }] : []));
-  const mentions = mentionsIn(document).map(({ entity, first, last }) => ({ entity, first: before[first]!, last: (before[last + 1] ?? count) - 1 }));
-  const sentences = runs.map(({ words, speaker }, i) => ({ ...sentenceOf(words, speaker !== runs[i - 1]?.speaker, speaker), mentions: i === 0 ? mentions.filter(({ first, last }) => first <= last) : [], tree: tree.splice(0, words.length) }));
+  const tree = document.sentences
+    .flatMap((sentence) => sentence.tree ?? [])
+    .flatMap((node, at) =>
+      (before[at + 1] ?? count) > before[at]! ? [{ ...node, parent: before[node.parent] ?? -1 }] : [],
+    );
+  const mentions = mentionsIn(document).map(({ entity, first, last }) => ({
+    entity,
+    first: before[first]!,
+    last: (before[last + 1] ?? count) - 1,
+  }));
+  const sentences = runs.map(({ words, speaker }, i) => ({
+    ...sentenceOf(words, speaker !== runs[i - 1]?.speaker, speaker),
+    mentions: i === 0 ? mentions.filter(({ first, last }) => first <= last) : [],
+    tree: tree.splice(0, words.length),
+  }));
   return { id: document.id, sentences };
 }

@@ -23,22 +23,38 @@ const THIRD_PERSON = /^(?:he|him|his|she|her|hers|it|its|they|them|their|theirs)
 /** A name is chosen if the pronoun's entity has a mention whose head is in it. */
 export async function gapScores(engine: Engine): Promise<void> {
   const examples = readGapExamples(corpus(), "dev");
-  const results = resolutionsOf(await eventsOf(engine, examples.map(({ text }) => JSON.stringify({ text })).join("\n"), { input: "jsonl", lang: "en" }));
+  const results = resolutionsOf(
+    await eventsOf(engine, examples.map(({ text }) => JSON.stringify({ text })).join("\n"), {
+      input: "jsonl",
+      lang: "en",
+    }),
+  );
   const verdicts = examples.flatMap(({ text, pronoun, names }, i) => {
-    const entity = results[i]!.entities.find(({ mentions }) => mentions.some(({ start, end }) => start === pronoun.start && end === pronoun.end));
+    const entity = results[i]!.entities.find(({ mentions }) =>
+      mentions.some(({ start, end }) => start === pronoun.start && end === pronoun.end),
+    );
     const gender = english.genders.get(text.slice(pronoun.start, pronoun.end).toLowerCase());
-    return names.map(({ start, end, corefers }) => ({ gender, corefers, chosen: entity?.mentions.some(({ head }) => start <= head && head < end) ?? false }));
+    return names.map(({ start, end, corefers }) => ({
+      gender,
+      corefers,
+      chosen: entity?.mentions.some(({ head }) => start <= head && head < end) ?? false,
+    }));
   });
   const f1 = (gender?: string): number => {
     const some = verdicts.filter((verdict) => gender === undefined || verdict.gender === gender);
-    return (200 * some.filter((v) => v.corefers && v.chosen).length) / (some.filter((v) => v.corefers).length + some.filter((v) => v.chosen).length);
+    return (
+      (200 * some.filter((v) => v.corefers && v.chosen).length) /
+      (some.filter((v) => v.corefers).length + some.filter((v) => v.chosen).length)
+    );
   };
   report("GAP validation", { F1: f1(), masculine: f1("he"), feminine: f1("she") });
 }
 
 async function documentEvents(engine: Engine, { id, sentences }: AnnotatedDocument): Promise<CorefEvent[]> {
   const items = [{ type: "open", doc: id }, ...sentences, { type: "close" }];
-  return (await Readable.from(items).pipe(compose(...resolution(engine, settingsOf({ lang: "en" })))).toArray()) as CorefEvent[];
+  return (await Readable.from(items)
+    .pipe(compose(...resolution(engine, settingsOf({ lang: "en" }))))
+    .toArray()) as CorefEvent[];
 }
 
 function formsOf({ sentences }: AnnotatedDocument): string[] {
@@ -49,19 +65,33 @@ function formsOf({ sentences }: AnnotatedDocument): string[] {
 export async function namedPronouns(engine: Engine): Promise<void> {
   let [total, right] = [0, 0];
   for (const [i, document] of (await litbank("dev")).entries()) {
-    const rows = readFileSync(corpus("litbank", "coref", "tsv", `${litbankIds("dev")[i]}.ann`), "utf8").split("\n").map((line) => line.split("\t"));
+    const rows = readFileSync(corpus("litbank", "coref", "tsv", `${litbankIds("dev")[i]}.ann`), "utf8")
+      .split("\n")
+      .map((line) => line.split("\t"));
     const proper = new Set(rows.filter((row) => row[8] === "PROP").map((row) => row[6]));
     const [forms, gold] = [formsOf(document), mentionsIn(document)];
-    const textOf = ({ first, last }: AnnotatedMention): string => document.sentences.flatMap(({ text, tokens }) => tokens.map(({ from, to }) => text.slice(from, to))).slice(first, last + 1).join(" ");
+    const textOf = ({ first, last }: AnnotatedMention): string =>
+      document.sentences
+        .flatMap(({ text, tokens }) => tokens.map(({ from, to }) => text.slice(from, to)))
+        .slice(first, last + 1)
+        .join(" ");
     const names = gold.filter((mention) => proper.has(textOf(mention)));
     const [resolved] = resolutionsOf(await documentEvents(engine, document));
     const [found, spans] = [mentionsInOrder(resolved!), byTokens(resolved!, document.sentences)];
-    for (const pronoun of gold.filter(({ first, last }) => first === last && english.genders.has(forms[first]!.toLowerCase()))) {
-      const own = names.filter(({ entity }) => entity === pronoun.entity).map((name) => ` ${parseName(textOf(name), english).key} `);
+    for (const pronoun of gold.filter(
+      ({ first, last }) => first === last && english.genders.has(forms[first]!.toLowerCase()),
+    )) {
+      const own = names
+        .filter(({ entity }) => entity === pronoun.entity)
+        .map((name) => ` ${parseName(textOf(name), english).key} `);
       if (own.length === 0) continue;
       const entity = found[spans.findIndex(({ first, last }) => first === pronoun.first && last === first)]?.entity;
       total++;
-      if (entity?.kind === "name" && own.some((name) => name.includes(` ${parseName(entity.name, english).key.trim()} `))) right++;
+      if (
+        entity?.kind === "name" &&
+        own.some((name) => name.includes(` ${parseName(entity.name, english).key.trim()} `))
+      )
+        right++;
     }
   }
   report("LitBank dev", { pronouns: total, "right name %": (100 * right) / total });
@@ -72,20 +102,30 @@ export async function namedPronouns(engine: Engine): Promise<void> {
  * pronoun the corpus does not mark, such as "it" for a thing in LitBank, counts only if that mention is marked.
  */
 export async function replacementScores(engine: Engine): Promise<void> {
-  for (const [label, documents] of [["LitBank dev", await litbank("dev")], ["GUM dev", await gum("dev")]] as const) {
+  for (const [label, documents] of [
+    ["LitBank dev", await litbank("dev")],
+    ["GUM dev", await gum("dev")],
+  ] as const) {
     const runs = await Promise.all(documents.map((document) => documentEvents(engine, document)));
     for (const minScore of new Set([0.6, 0.7, 0.8, 0.85, 0.9, 0.95, DEFAULT_MIN_SCORE])) {
       const verdicts = documents.flatMap((document, i) => judge(document, runs[i]!, minScore));
       const judged = verdicts.filter((verdict) => verdict !== undefined);
       const pronouns = documents.flatMap(formsOf).filter((form) => THIRD_PERSON.test(form)).length;
-      report(`${label}, --min-score ${minScore}`, { judged: judged.length, "right %": (100 * judged.filter(Boolean).length) / judged.length, "replaced %": (100 * verdicts.length) / pronouns });
+      report(`${label}, --min-score ${minScore}`, {
+        judged: judged.length,
+        "right %": (100 * judged.filter(Boolean).length) / judged.length,
+        "replaced %": (100 * verdicts.length) / pronouns,
+      });
     }
   }
 }
 
 function judge(document: AnnotatedDocument, events: readonly CorefEvent[], minScore: number): (boolean | undefined)[] {
   const [rewriter, collector, merges] = [new Rewriter(minScore), new Collector(), new Merges()];
-  const edits = events.flatMap((event) => rewriter.push(event)).flatMap((part) => part.edits).filter(({ text }) => THIRD_PERSON.test(text));
+  const edits = events
+    .flatMap((event) => rewriter.push(event))
+    .flatMap((part) => part.edits)
+    .filter(({ text }) => THIRD_PERSON.test(text));
   for (const event of events) if (event.type === "merge") merges.add(event);
   const [resolved] = events.flatMap((event) => collector.push(event));
   const [found, spans] = [mentionsInOrder(resolved!), byTokens(resolved!, document.sentences)];
@@ -93,13 +133,27 @@ function judge(document: AnnotatedDocument, events: readonly CorefEvent[], minSc
   const goldOf = (at: number): string | undefined => {
     const { first, last, head } = spans[at]!;
     const exact = gold.find((mention) => mention.first === first && mention.last === last);
-    return (exact ?? (found[at]!.mention.kind === "pronoun" ? undefined : gold.find((mention) => mention.first <= head! && head! <= mention.last && Math.abs(mention.first - first) <= 1)))?.entity;
+    return (
+      exact ??
+      (found[at]!.mention.kind === "pronoun"
+        ? undefined
+        : gold.find(
+            (mention) => mention.first <= head! && head! <= mention.last && Math.abs(mention.first - first) <= 1,
+          ))
+    )?.entity;
   };
   return edits.map(({ start, end, entity, replacement }) => {
     const own = goldOf(found.findIndex(({ mention }) => mention.start === start && mention.end === end));
     const words = new Set(replacement.toLowerCase().match(/[\p{L}\p{N}]+/gu));
-    const shared = (at: number): number => new Set(found[at]!.mention.text.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.filter((word) => words.has(word))).size;
-    const sources = found.flatMap((other, at) => (other.entity.id === merges.resolve(entity) && other.mention.kind !== "pronoun" ? [at] : []));
+    const shared = (at: number): number =>
+      new Set(
+        found[at]!.mention.text.toLowerCase()
+          .match(/[\p{L}\p{N}]+/gu)
+          ?.filter((word) => words.has(word)),
+      ).size;
+    const sources = found.flatMap((other, at) =>
+      other.entity.id === merges.resolve(entity) && other.mention.kind !== "pronoun" ? [at] : [],
+    );
     const named = goldOf(sources.reduce((best, at) => (shared(at) > shared(best) ? at : best)));
     return own === undefined && named === undefined ? undefined : own === named;
   });
@@ -107,11 +161,17 @@ function judge(document: AnnotatedDocument, events: readonly CorefEvent[], minSc
 
 /** The rewriter's cases, end to end. They stand beside the corpora as resolved-text.jsonl. */
 export async function rewriteCases(engine: Engine): Promise<void> {
-  const cases = readFileSync(corpus("resolved-text.jsonl"), "utf8").trim().split("\n").map((line) => JSON.parse(line) as Record<"kind" | "text" | "resolved", string>);
+  const cases = readFileSync(corpus("resolved-text.jsonl"), "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line) as Record<"kind" | "text" | "resolved", string>);
   let right = 0;
   for (const { kind, text, resolved } of cases) {
     const rewriter = new Rewriter();
-    const result = (await eventsOf(engine, text)).flatMap((event) => rewriter.push(event)).map((part) => part.text).join("");
+    const result = (await eventsOf(engine, text))
+      .flatMap((event) => rewriter.push(event))
+      .map((part) => part.text)
+      .join("");
     if (result === resolved) right++;
     else report(kind, { gave: result });
   }

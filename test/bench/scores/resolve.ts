@@ -5,7 +5,11 @@ import { settingsOf, type StreamOptions } from "../../../src/options.js";
 import { Collector, type Resolution } from "../../../src/output/collector.js";
 import { eventStream } from "../../../src/pipeline.js";
 
-export async function eventsOf(engine: Engine, source: string | Readable, options: StreamOptions = {}): Promise<CorefEvent[]> {
+export async function eventsOf(
+  engine: Engine,
+  source: string | Readable,
+  options: StreamOptions = {},
+): Promise<CorefEvent[]> {
   const input = typeof source === "string" ? Readable.from([source]) : source;
   return (await input.pipe(eventStream(engine, settingsOf(options))).toArray()) as CorefEvent[];
 }

@@ -28,10 +28,16 @@ export async function bareEncoder(): Promise<void> {
   const engine = new Engine({});
   const { folder, language, subwords } = await engine.model("en");
   const [segmenter, locator] = [new SentenceSegmenter(language), new Locator(language, utf16Length)];
-  const text = readFileSync(warAndPeace(), "utf8").split(/(?<=\s)(?=\S)/).slice(100_000, 100_000 + words).join("");
-  const sentences = [...linesOf(text).flatMap((line) => segmenter.push(line)), ...segmenter.flush()].flatMap((sentence) => locator.push(sentence));
+  const text = readFileSync(warAndPeace(), "utf8")
+    .split(/(?<=\s)(?=\S)/)
+    .slice(100_000, 100_000 + words)
+    .join("");
+  const sentences = [...linesOf(text).flatMap((line) => segmenter.push(line)), ...segmenter.flush()].flatMap(
+    (sentence) => locator.push(sentence),
+  );
   const pieces = new PieceCutter(subwords, language).cut(sentences);
-  const encode = (some: typeof pieces): Promise<unknown> => Promise.all(some.map((piece) => engine.pool.run({ type: "encode", folder, piece }, pieces, false)));
+  const encode = (some: typeof pieces): Promise<unknown> =>
+    Promise.all(some.map((piece) => engine.pool.run({ type: "encode", folder, piece }, pieces, false)));
   await encode(pieces.slice(0, 8));
   const started = performance.now();
   await encode(pieces);
@@ -41,7 +47,10 @@ export async function bareEncoder(): Promise<void> {
 
 export async function books(): Promise<void> {
   const effi = pathsIn("gutenberg").find((path) => /effi/.test(path))!;
-  for (const [label, path, encoding] of [["War and Peace", warAndPeace(), "utf-8"], ["Effi Briest", effi, "latin1"]] as const) {
+  for (const [label, path, encoding] of [
+    ["War and Peace", warAndPeace(), "utf-8"],
+    ["Effi Briest", effi, "latin1"],
+  ] as const) {
     const source = new TextDecoder(encoding).decode(readFileSync(path), { stream: true });
     let [words, mentions, wrong] = [0, 0, 0];
     const onLine = (line: string): void => {
@@ -57,7 +66,8 @@ export async function books(): Promise<void> {
 }
 
 export async function memory(): Promise<void> {
-  for (const words of [100_000, 1_000_000]) report(`${words} words`, await timeCli([], { input: [fiction("en", words)] }));
+  for (const words of [100_000, 1_000_000])
+    report(`${words} words`, await timeCli([], { input: [fiction("en", words)] }));
 }
 
 export async function longLine(): Promise<void> {
@@ -97,7 +107,10 @@ export async function formats(): Promise<void> {
   report("heap in MB", heaps);
   report("anchored", { "% of the run's time": (100 * spent.get("anchored")!) / total });
 
-  const events = readFileSync(stored, "utf8").trim().split("\n").map((line) => JSON.parse(line) as CorefEvent);
+  const events = readFileSync(stored, "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line) as CorefEvent);
   rmSync(folder, { recursive: true });
   for (const name of Object.keys(FORMATS) as FormatName[]) {
     const format = createFormat(name);
@@ -106,6 +119,9 @@ export async function formats(): Promise<void> {
       Array.from(format.flush?.() ?? []);
     });
     // As if none of the format's time overlapped with the model's.
-    report(name, { seconds: spent.get(name)! / 1000, "% of the speed of events": (100 * (total + spent.get("events")!)) / (total + spent.get(name)!) });
+    report(name, {
+      seconds: spent.get(name)! / 1000,
+      "% of the speed of events": (100 * (total + spent.get("events")!)) / (total + spent.get(name)!),
+    });
   }
 }

@@ -14,13 +14,24 @@ interface Run {
 }
 
 /** Runs the command as users do, from launch to exit. */
-export async function timeCli(args: string[], { input = [], onLine = () => {}, nodeOptions = "" }: Run = {}): Promise<{ seconds: number; peakMB: number }> {
+export async function timeCli(
+  args: string[],
+  { input = [], onLine = () => {}, nodeOptions = "" }: Run = {},
+): Promise<{ seconds: number; peakMB: number }> {
   const started = performance.now();
-  const child = spawn(BIN, args, { stdio: ["pipe", "pipe", "inherit"], env: { ...process.env, NODE_OPTIONS: nodeOptions } });
+  const child = spawn(BIN, args, {
+    stdio: ["pipe", "pipe", "inherit"],
+    env: { ...process.env, NODE_OPTIONS: nodeOptions },
+  });
   Readable.from(input, { objectMode: false }).pipe(child.stdin);
   child.stdout.pipe(split2()).on("data", onLine);
   let peakMB = 0;
-  const watch = setInterval(() => (peakMB = Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, "utf8"))?.[1] ?? peakMB * 1024) / 1024), 100);
+  const watch = setInterval(
+    () =>
+      (peakMB =
+        Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, "utf8"))?.[1] ?? peakMB * 1024) / 1024),
+    100,
+  );
   child.once("exit", () => clearInterval(watch));
   const [code] = (await once(child, "close")) as [number];
   if (code !== 0) throw new Error(`coref-stream ${args.join(" ")} exited with ${code}`);

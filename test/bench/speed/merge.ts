@@ -22,15 +22,46 @@ function windowAt(index: number): ScoredWindow {
     const serial = index * NAMES_PER_WINDOW + i;
     const words = WORDS_PER_WINDOW / NAMES_PER_WINDOW;
     const name = `Z${((serial * 2654435761) % 2 ** 32).toString(26).replace(/\d/g, (digit) => "qrstuvwxyz"[Number(digit)]!)}`;
-    const token = (form: string, from: number) => ({ form, from, to: from + form.length, start: serial * 20 + from, end: serial * 20 + from + form.length, turn: 0 });
-    const sentence = { type: "sentence", text: `${name} she`, tokens: [token(name, 0), token("she", name.length + 1)], index: serial, paragraph: serial, position: serial * words, start: serial * 20, words } as const;
+    const token = (form: string, from: number) => ({
+      form,
+      from,
+      to: from + form.length,
+      start: serial * 20 + from,
+      end: serial * 20 + from + form.length,
+      turn: 0,
+    });
+    const sentence = {
+      type: "sentence",
+      text: `${name} she`,
+      tokens: [token(name, 0), token("she", name.length + 1)],
+      index: serial,
+      paragraph: serial,
+      position: serial * words,
+      start: serial * 20,
+      words,
+    } as const;
     sentence.tokens.forEach(({ form }, head) => {
       const position = sentence.position + head;
       const row = new Int32Array(MENTION_ROW.width).fill(position, 0, 7);
       const vector = Float32Array.from({ length: 256 }, (_unused, k) => Math.sin(serial * (k + 1)));
       const links = head === 0 ? [] : [{ position: position - 1, score: 0.99 }];
       const kind = head === 0 ? "name" : "pronoun";
-      mentions.push({ sentence, first: head, last: head, head, position, row, vector, kind, pronoun: head === 0 ? "none" : "she", turn: 0, label: form, word: form.toLowerCase(), labels: PERSON, links });
+      mentions.push({
+        sentence,
+        first: head,
+        last: head,
+        head,
+        position,
+        row,
+        vector,
+        kind,
+        pronoun: head === 0 ? "none" : "she",
+        turn: 0,
+        label: form,
+        word: form.toLowerCase(),
+        labels: PERSON,
+        links,
+      });
     });
     return sentence;
   });
@@ -46,7 +77,12 @@ export async function mergeAlone(): Promise<void> {
   for (const merge of CHOICES.merge) {
     const settings = settingsOf({ merge });
     const memory = new EntityMemory(model.language, settings.maxEntities);
-    const merger = new Merger("", memory, createStrategy(memory, settings, { model, run, wordVectors: () => engine.wordVectors(model, undefined) }), ENTITY_CLASSES);
+    const merger = new Merger(
+      "",
+      memory,
+      createStrategy(memory, settings, { model, run, wordVectors: () => engine.wordVectors(model, undefined) }),
+      ENTITY_CLASSES,
+    );
     const figures: Record<string, number> = {};
     for (let quarter = 1; quarter <= 4; quarter++) {
       const started = cpuMs();

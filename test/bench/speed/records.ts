@@ -5,24 +5,44 @@ import { timeCli } from "./cli.js";
 export async function recordSpeed(): Promise<void> {
   const total = 60_000;
   const words = fiction("en", total).split(/(?<=\s)(?=\S)/);
-  const records = Array.from({ length: total / 100 }, (_, i) => `${JSON.stringify({ text: words.slice(i * 100, (i + 1) * 100).join("") })}\n`);
+  const records = Array.from(
+    { length: total / 100 },
+    (_, i) => `${JSON.stringify({ text: words.slice(i * 100, (i + 1) * 100).join("") })}\n`,
+  );
   const book = await timeCli([], { input: [words.join("")] });
   const { seconds } = await timeCli(["--input", "jsonl"], { input: records });
-  report("words/s", { "as one text": total / book.seconds, "as 100-word records": total / seconds, "%": (100 * book.seconds) / seconds });
+  report("words/s", {
+    "as one text": total / book.seconds,
+    "as 100-word records": total / seconds,
+    "%": (100 * book.seconds) / seconds,
+  });
 }
 
 export async function recordMemory(): Promise<void> {
   for (const count of [10_000, 100_000]) {
-    const input = Array.from({ length: count }, (_, id) => `${JSON.stringify({ id, text: `Ann sold her ${id} hats.` })}\n`);
+    const input = Array.from(
+      { length: count },
+      (_, id) => `${JSON.stringify({ id, text: `Ann sold her ${id} hats.` })}\n`,
+    );
     report(`${count} records`, await timeCli(["--input", "jsonl"], { input }));
   }
 }
 
 export async function hugeArray(): Promise<void> {
-  const record = Buffer.from(JSON.stringify({ text: "Ann lost her hat.", html: "<p>padding</p>".repeat(70_000), numbers: Array.from({ length: 1000 }, (_, i) => i / 7) }));
+  const record = Buffer.from(
+    JSON.stringify({
+      text: "Ann lost her hat.",
+      html: "<p>padding</p>".repeat(70_000),
+      numbers: Array.from({ length: 1000 }, (_, i) => i / 7),
+    }),
+  );
   const count = Math.ceil(2 ** 31 / record.length);
   const input = Array.from({ length: count }, (_, i) => [i === 0 ? "[" : ",", record]).flat();
   let returned = 0;
-  const run = await timeCli(["--input", "json"], { input: [...input, "]"], nodeOptions: "--max-old-space-size=256", onLine: (line) => void (returned += Number(line.includes('"coref"'))) });
+  const run = await timeCli(["--input", "json"], {
+    input: [...input, "]"],
+    nodeOptions: "--max-old-space-size=256",
+    onLine: (line) => void (returned += Number(line.includes('"coref"'))),
+  });
   report("2 GB array, 256 MB heap", { records: count, returned, ...run });
 }

@@ -73,7 +73,12 @@ export async function latency(): Promise<void> {
 
 export async function churn(): Promise<void> {
   const engine = new Engine({});
-  const server = await startServer(engine, {}, { host: "127.0.0.1", port: 0, maxConnections: 256, idleTimeout: 600 }, pino({ enabled: false }));
+  const server = await startServer(
+    engine,
+    {},
+    { host: "127.0.0.1", port: 0, maxConnections: 256, idleTimeout: 600 },
+    pino({ enabled: false }),
+  );
   const visit = async (drops: boolean): Promise<void> => {
     const socket = await connect(server.url, "?input=json");
     await say(socket, "Ann lost her hat.");
@@ -82,7 +87,8 @@ export async function churn(): Promise<void> {
     await once(socket, "close");
   };
   const after = async (connections: number): Promise<Record<string, number>> => {
-    for (let done = 0; done < connections; done += 20) await Promise.all(Array.from({ length: 20 }, (_, i) => visit(i % 2 === 0)));
+    for (let done = 0; done < connections; done += 20)
+      await Promise.all(Array.from({ length: 20 }, (_, i) => visit(i % 2 === 0)));
     await sleep(2000);
     return { heapMB: heap(), rssMB: process.memoryUsage.rss() / 2 ** 20 };
   };
