@@ -12,7 +12,7 @@ export const english: Language = {
   sentenceStarters: words(`he she it they we i you his her their the a an this that these those there then but and
     so when what how why in as if after`),
   commonWords:
-    words(`is are were be been have has had do did not to of on at for with from by up down out will would can
+    words(`is are was were be been have has had do did not to of on at for with from by up down out will would can
     said came went sat saw met left ran got made home yes no am`),
   clitic: /(?<=.)(?:n't|'(?:s|ll|re|ve|d|m))$/i,
   elisions: words("em tis twas twere twill twould tain't til cause bout un ere im er ee s ll re ve d m n t"),

@@ -1,6 +1,6 @@
 import type { MentionKind } from "../events.js";
 import type { Mention } from "../inference/mentions.js";
-import type { Language } from "../language/language.js";
+import type { Language, Title } from "../language/language.js";
 import { detach, fold } from "../text/forms.js";
 import type { Character } from "./cast.js";
 import { Profile } from "./profile.js";
@@ -10,6 +10,8 @@ const MAX_NAMES = 16;
 const MAX_NOUNS = 6;
 /** A longer form must have this share of the commonest name's mentions to be preferred to it. */
 const FULL_NAME_SHARE = 0.004;
+/** And this share, if it brings a title of its own or drops a wife's: a rare "Lady Mary Cole" may not be Mary. */
+const OTHER_TITLE_SHARE = 0.1;
 
 /** What is remembered of one of the document's entities. All of it is capped. */
 export class Entity {
@@ -79,10 +81,13 @@ function fullestName(ranked: readonly [string, number][], language: Language): s
       .split(" ")
       .filter((word) => !language.titles.has(word.replace(/\.$/, "")) && !language.particles.has(word));
   const [usual, most] = ranked[0]!;
-  const needed = partsOf(usual);
+  const titleOf = (name: string): Title | undefined => language.titles.get(fold(name).split(/[ .]/)[0]!);
+  const [needed, usualTitle] = [partsOf(usual), titleOf(usual)];
   const fullness = ([name, count]: [string, number]): number => {
     const parts = partsOf(name);
-    const isForm = count >= most * FULL_NAME_SHARE && needed.every((part) => parts.includes(part));
+    const title = titleOf(name);
+    const isRisky = title ? title.id !== usualTitle?.id : usualTitle?.gender === "she" && usualTitle.takes === "family";
+    const isForm = count >= most * (isRisky ? OTHER_TITLE_SHARE : FULL_NAME_SHARE) && needed.every((part) => parts.includes(part));
     return isForm ? Math.min(parts.length, 2) + (/\p{Ll}/u.test(name) ? 0.5 : 0) : -1;
   };
   return ranked.reduce((best, entry) => (fullness(entry) > fullness(best) ? entry : best))[0];

@@ -3,6 +3,7 @@
 import time
 from collections import Counter
 from dataclasses import replace
+from itertools import islice
 
 import torch
 
@@ -17,6 +18,7 @@ LAYER_DECAY = 0.93
 WARM_UP = 0.05
 MASKED_SUBWORDS = 0.02
 CHECKPOINT_SECONDS = 240
+DEV_WINDOWS = 48
 # The merge scorer learns from the model as it is at this share of the run, before it has memorised the corpora.
 EARLY = 0.27
 
@@ -84,7 +86,7 @@ def train(model: Model, settings: Settings, unknown_subword: int) -> None:
             return
     if settings.steps is not None and steps >= settings.steps:
         return
-    dev = list(read_examples(settings, "dev"))
+    dev = list(islice(read_examples(settings, "dev"), DEV_WINDOWS))
 
     def save(progress: float, finished: bool = False) -> None:
         state = {"model": model.state_dict(), "optimizer": optimizer.state_dict(), "seen": seen, "steps": steps}

@@ -23,8 +23,8 @@ def commonest_subwords(pretrained: Path, settings: Settings) -> set[int]:
     files = sorted([*unlabelled.glob(f"{settings.language}-*/*.txt"), *unlabelled.glob("en-news/*.txt")])
     words = Counter(word for file in files for word in re.findall(r"\w+|\S", file.read_text()))
     counts: Counter[int] = Counter()
-    tokenizer.no_padding()
-    for word, encoding in zip(words, tokenizer.encode_batch(list(words), add_special_tokens=False), strict=True):
+    encodings = tokenizer.compile().encode_batch(list(words), add_special_tokens=False, padding=None)
+    for word, encoding in zip(words, encodings, strict=True):
         counts.update(dict.fromkeys(encoding.ids, words[word]))
     return {old for old, _ in counts.most_common(MAX_SUBWORDS)} | set(range(LIKELIEST))
 

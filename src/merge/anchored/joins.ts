@@ -85,7 +85,7 @@ export class Joiner {
       const isClear = best && (!second || best.profile.size > 4 * second.profile.size);
       if (
         isClear &&
-        (this.#kinship(entity, best) >= Kinship.given || (registry.genderOf(entity) && registry.genderOf(best)))
+        (this.#kinship(entity, best) >= Kinship.given || (registry.genderOf(entity) && registry.genderOf(best) && this.#isLinked(entity, best)))
       )
         this.#unite(entity, best);
     }
@@ -116,6 +116,12 @@ export class Joiner {
     );
   }
 
+  /** Two people who often meet, and whom the model has never linked, are two. */
+  #isLinked(a: Entity, b: Entity): boolean {
+    const { links = 0, nearby = 0 } = this.#ledger.find(a, b) ?? {};
+    return links > 0 || nearby < TUNING.join.nearby / 2;
+  }
+
   #areApart(a: Entity, b: Entity): boolean {
     const { apart = 0, nearby = 0 } = this.#ledger.find(a, b) ?? {};
     const allowed = nearby * TUNING.join.apartShare;
@@ -131,7 +137,7 @@ export class Joiner {
       registry.kinship(namesB.slice(0, 1), a) ?? Kinship.unrelated,
     ];
     const [fullA, fullB] = [namesA, namesB].map((names) => names.find(({ parts }) => parts.length > 1));
-    if (fullA && fullB && kinship(fullA, fullB, memory.language) === Kinship.conflict) return Kinship.conflict;
+    if (fullA && fullB) usual.push(kinship(fullA, fullB, memory.language));
     return (
       [Kinship.conflict, Kinship.doubtful].find((level) => usual.includes(level)) ?? (Math.max(...usual) as Kinship)
     );
@@ -147,6 +153,7 @@ export class Joiner {
       return links >= limits.narratorShare * other.names.ranked().reduce((sum, [, count]) => sum + count, 0) + 1;
     if (this.#areApart(a, b)) return false;
     const level = this.#kinship(a, b);
+    if (level === Kinship.indirect && !this.#isLinked(a, b)) return false;
     if (level >= Kinship.indirect)
       return nearby + 2 * links >= (level >= Kinship.given ? limits.nearby / 4 : limits.nearby);
     return level !== Kinship.conflict && links - apart >= limits.links + nearby * limits.linkShare;

@@ -74,7 +74,8 @@ export function kinship(a: Name, b: Name, language: Language): Kinship {
   if (short.parts.length > 1) {
     if (sameFirst && (sameLast || long.parts.includes(last!))) return doubt ? Kinship.family : Kinship.full;
     if (short.parts.every((part) => long.parts.includes(part))) return Kinship.family;
-    return sameFirst && first.length > 1 && !short.gender ? Kinship.unrelated : Kinship.conflict;
+    // A woman may change her surname.
+    return sameFirst && first.length > 1 && short.gender !== "he" ? Kinship.doubtful : Kinship.conflict;
   }
   const takes = short.title?.takes ?? "either";
   if (long.parts.length === 1) {
@@ -106,9 +107,10 @@ export function kinship(a: Name, b: Name, language: Language): Kinship {
 export function kinshipWithAll(name: Name, names: readonly Name[], language: Language): Kinship {
   const all = names.map((other) => kinship(name, other, language));
   if (all.includes(Kinship.same)) return Kinship.same;
+  const isAlike = (other: Name): boolean => (!!name.title && !!other.title) || (name.parts.length > 1 && other.parts.length > 1);
   const objection = [Kinship.conflict, Kinship.doubtful].find((level) =>
     all.some(
-      (found, i) => found === level && (i === 0 || level === Kinship.conflict || (name.title && names[i]!.title)),
+      (found, i) => found === level && (i === 0 || level === Kinship.conflict || isAlike(names[i]!)),
     ),
   );
   if (objection !== undefined) return objection;

@@ -105,8 +105,9 @@ export class Registry {
       }
     }
     for (const { name, count } of [...names.values()].sort((a, b) => b.count - a.count)) {
-      const related = (this.kinship([name], entity) ?? Kinship.same) >= Kinship.family;
-      if (!related) dossier.loans.add(name.key);
+      const kinship = this.kinship([name], entity) ?? Kinship.same;
+      const related = kinship >= Kinship.family;
+      if (kinship === Kinship.unrelated || kinship === Kinship.indirect) dossier.loans.add(name.key);
       if (related || dossier.loans.count(name.key) >= LOANS_TO_OWN) this.own(entity, name, count);
     }
   }
