@@ -39,10 +39,16 @@ export function clustersOf<M extends { readonly entity: unknown }>(
   return [...clusters.values()];
 }
 
-/** Of a span that is marked twice, the first counts, as in the CoNLL-2012 scorer. */
+/** Of a span that is marked twice, that of the entity which opens first counts, as in the CoNLL-2012 scorer. */
 function distinct(mentions: Mentions): Mentions {
+  const ranks = new Map<string, number>();
+  // Mentions come in the order that they close, so of two equal spans the later one opened first.
+  for (const { entity } of mentions.toReversed().sort((a, b) => a.first - b.first))
+    ranks.set(entity, ranks.get(entity) ?? ranks.size);
   const seen = new Set<string>();
-  return mentions.filter((mention) => !seen.has(spanKey(mention)) && seen.add(spanKey(mention)));
+  return mentions
+    .toSorted((a, b) => ranks.get(a.entity)! - ranks.get(b.entity)!)
+    .filter((mention) => !seen.has(spanKey(mention)) && seen.add(spanKey(mention)));
 }
 
 function withoutSingletons(mentions: Mentions): Mentions {

@@ -6,7 +6,10 @@ const EMPTY = /^[-_*]?$/;
 const STAGE_DIRECTION = "_stage";
 const BRACKET = /\|?(?:\(([^()|]+)(\))?|([^()|]+)\))/y;
 
-/** Reads CoNLL-2012: the word is in the fourth column, the speaker in the tenth and coreference in the last. */
+/**
+ * Reads CoNLL-2012: the word is in the fourth column, the speaker in the tenth and coreference in the last.
+ * A row may also be only a word and its coreference.
+ */
 export class ConllReader extends CorpusReader {
   protected readonly format = "conll";
 
@@ -20,13 +23,14 @@ export class ConllReader extends CorpusReader {
 
   protected readRow(text: string): void {
     const columns = text.split(text.includes("\t") ? / *\t[ \t]*/ : / +/);
-    const word = columns[WORD_COLUMN];
-    if (word === undefined || !/^\d+$/.test(columns[2]!)) {
+    const isPair = columns.length === 2;
+    const word = columns[isPair ? 0 : WORD_COLUMN];
+    if (word === undefined || !(isPair || /^\d+$/.test(columns[2]!))) {
       throw this.error("expected CoNLL-2012 columns (document, part, word number, word, …, coreference)");
     }
     const speaker = columns.length > SPEAKER_COLUMN + 1 ? columns[SPEAKER_COLUMN]! : "";
     if (this.words.length === 0 && !EMPTY.test(speaker) && speaker !== STAGE_DIRECTION) this.speaker = speaker;
-    if (columns.length > WORD_COLUMN + 1) this.#readBrackets(columns.at(-1)!);
+    if (isPair || columns.length > WORD_COLUMN + 1) this.#readBrackets(columns.at(-1)!);
     this.addWord({ text: word, spaceAfter: true });
   }
 

@@ -4,7 +4,11 @@ import { ENTITY_CLASSES } from "../events.js";
 
 const MAX_CHARACTERS = 20_000;
 const MAX_ALIASES = 100;
-const Name = z.string().check(z.trim(), z.minLength(1), z.maxLength(300));
+const Name = z.string().check(
+  z.overwrite((name) => name.replace(/\s+/g, " ").trim()),
+  z.minLength(1),
+  z.maxLength(300),
+);
 
 const Character = z.object({
   name: Name,

@@ -87,7 +87,8 @@ function fullestName(ranked: readonly [string, number][], language: Language): s
     const parts = partsOf(name);
     const title = titleOf(name);
     const isRisky = title ? title.id !== usualTitle?.id : usualTitle?.gender === "she" && usualTitle.takes === "family";
-    const isForm = count >= most * (isRisky ? OTHER_TITLE_SHARE : FULL_NAME_SHARE) && needed.every((part) => parts.includes(part));
+    const isForm =
+      count >= most * (isRisky ? OTHER_TITLE_SHARE : FULL_NAME_SHARE) && needed.every((part) => parts.includes(part));
     return isForm ? Math.min(parts.length, 2) + (/\p{Ll}/u.test(name) ? 0.5 : 0) : -1;
   };
   return ranked.reduce((best, entry) => (fullness(entry) > fullness(best) ? entry : best))[0];

@@ -23,7 +23,10 @@ export class Profile {
       (name, i) => (sums[CLASSES + i]! += mention.labels[i + 1]! + (name === "other" ? mention.labels[0]! : 0)),
     );
     sums[GROUPS + PRONOUN_GROUPS.indexOf(mention.pronoun)]!++;
-    const thirdPerson = mention.pronoun === "he" || mention.pronoun === "she";
+    // At the start of a spoken sentence, "Sie" may as well be "you".
+    const isSpoken = inQuote(mention.turn) || mention.sentence.speaker !== undefined;
+    const mayBePolite = isSpoken && language.pronouns.get(mention.label) === "you";
+    const thirdPerson = (mention.pronoun === "he" || mention.pronoun === "she") && !mayBePolite;
     const gender = thirdPerson ? language.genders.get(mention.word) : undefined;
     if (gender) sums[gender === "he" ? HE : SHE]!++;
     if ((thirdPerson || mention.kind === "name") && !inQuote(mention.turn)) sums[NARRATED]!++;

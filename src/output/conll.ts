@@ -1,7 +1,8 @@
 import { brackets, wholeDocument, wordAt, type Marked, type MarkedSentence } from "./annotated.js";
 import type { Format } from "./format.js";
 
-const FEWEST_COLUMNS = 5;
+/** Document, part, number and word, with no coreference yet. */
+const UNANNOTATED_COLUMNS = 4;
 
 /** CoNLL-2012. Rows that came from such a file keep all but their last column. */
 export function conllFormat(): Format {
@@ -28,5 +29,5 @@ function row(name: string, part: string, sentence: MarkedSentence, at: number, c
 
 function withLastColumn(line: string, cell: string): string {
   if (line.endsWith("\t")) return line + cell;
-  return line.trim().split(/\s+/).length < FEWEST_COLUMNS ? `${line}\t${cell}` : line.replace(/\S+\s*$/, cell);
+  return line.trim().split(/\s+/).length === UNANNOTATED_COLUMNS ? `${line}\t${cell}` : line.replace(/\S+\s*$/, cell);
 }

@@ -46,10 +46,15 @@ export function wordingOf(
 }
 
 /** Names anchor identity, so one word must not be a name here and a noun there. "The Queen" is a name, "Captain" is not. */
-function checkedKind({ tokens }: Sentence, { first, head }: Span, kind: MentionKind, language: Language): MentionKind {
+function checkedKind(
+  { tokens }: Sentence,
+  { first, last, head }: Span,
+  kind: MentionKind,
+  language: Language,
+): MentionKind {
   const { form } = tokens[head]!;
   if (kind === "pronoun") return kind;
-  if (language.pronouns.has(form.toLowerCase()) && !/^\p{Lu}{2}/u.test(form)) return "pronoun";
+  if (first === last && language.pronouns.has(form.toLowerCase()) && !/^\p{Lu}{2}/u.test(form)) return "pronoun";
   const afterName =
     head > first && isCapitalised(tokens[head - 1]!.form) && !language.notNames.has(fold(tokens[head - 1]!.form));
   const isEpithet =

@@ -52,4 +52,5 @@ def read_settings() -> Settings:
     given = vars(parser.parse_args())
     language = given["language"]
     defaults = DEFAULTS[language] | {"work": ROOT / ".work" / language, "out": ROOT / "models" / language}
-    return Settings(**(given | {name: value for name, value in defaults.items() if given[name] is None}))
+    given.update({name: value for name, value in defaults.items() if given[name] is None})
+    return Settings(**given)

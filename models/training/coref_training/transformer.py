@@ -48,8 +48,8 @@ class Layer(nn.Module):
             self.attend(qkv) if lengths is None else torch.cat(list(map(self.attend, torch.split(qkv, lengths, 1))), 1)
         )
         x = self.attention_norm(x + self.dropout(self.mix(seen)))
-        x = self.output_norm(x + self.dropout(self.down(nn.functional.gelu(self.up(x)))))
-        return x
+        output: Tensor = self.output_norm(x + self.dropout(self.down(nn.functional.gelu(self.up(x)))))
+        return output
 
 
 class Transformer(nn.Module):

@@ -85,7 +85,8 @@ export class Joiner {
       const isClear = best && (!second || best.profile.size > 4 * second.profile.size);
       if (
         isClear &&
-        (this.#kinship(entity, best) >= Kinship.given || (registry.genderOf(entity) && registry.genderOf(best) && this.#isLinked(entity, best)))
+        (this.#kinship(entity, best) >= Kinship.given ||
+          (registry.genderOf(entity) && registry.genderOf(best) && this.#isLinked(entity, best)))
       )
         this.#unite(entity, best);
     }

@@ -107,11 +107,10 @@ export function kinship(a: Name, b: Name, language: Language): Kinship {
 export function kinshipWithAll(name: Name, names: readonly Name[], language: Language): Kinship {
   const all = names.map((other) => kinship(name, other, language));
   if (all.includes(Kinship.same)) return Kinship.same;
-  const isAlike = (other: Name): boolean => (!!name.title && !!other.title) || (name.parts.length > 1 && other.parts.length > 1);
+  const isAlike = (other: Name): boolean =>
+    (!!name.title && !!other.title) || (name.parts.length > 1 && other.parts.length > 1);
   const objection = [Kinship.conflict, Kinship.doubtful].find((level) =>
-    all.some(
-      (found, i) => found === level && (i === 0 || level === Kinship.conflict || isAlike(names[i]!)),
-    ),
+    all.some((found, i) => found === level && (i === 0 || level === Kinship.conflict || isAlike(names[i]!))),
   );
   if (objection !== undefined) return objection;
   const best = Math.max(...all) as Kinship;
