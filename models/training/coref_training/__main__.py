@@ -9,7 +9,7 @@ from .export import export
 from .merges import train_merges
 from .model import Model
 from .settings import read_settings
-from .train import train
+from .train import blend_with_early, train
 from .transformer import load_pretrained
 from .vocabulary import trim_tokenizer
 
@@ -23,6 +23,7 @@ def main() -> None:
     kept, unknown = trim_tokenizer(pretrained, settings)
     model = Model(load_pretrained(pretrained, kept, settings.layers)).to(settings.device)
     train(model, settings, unknown)
+    blend_with_early(model, settings)
     export(model, settings)
     train_merges(model, settings)
 

@@ -13,7 +13,7 @@ DEFAULTS = {
     "de": {
         "encoder": "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
         "parser": "de_core_news_md",
-        "epochs": 5,
+        "epochs": 4,
     },
 }
 

@@ -21,6 +21,8 @@ CHECKPOINT_SECONDS = 240
 DEV_WINDOWS = 48
 # The merge scorer learns from the model as it is at this share of the run, before it has memorised the corpora.
 EARLY = 0.27
+# The last weights are overconfident, and this much of those early ones is mixed in. Chosen on the English dev sets.
+EARLY_SHARE = 0.3
 
 
 def reduced_precision(device: str) -> torch.autocast:
@@ -117,3 +119,9 @@ def train(model: Model, settings: Settings, unknown_subword: int) -> None:
             save(progress)
             saved_at = time.monotonic()
     save(progress, finished=steps != settings.steps)
+
+
+def blend_with_early(model: Model, settings: Settings) -> None:
+    if (path := settings.work / "early.pt").exists():
+        early = torch.load(path, map_location=settings.device)["model"]
+        model.load_state_dict({name: last.lerp(early[name], EARLY_SHARE) for name, last in model.state_dict().items()})

@@ -119,7 +119,7 @@ export class AnchoredMerge implements MergeStrategy {
       ? all.filter(({ kinship }) => kinship !== undefined && kinship > Kinship.doubtful)
       : all;
     if (candidates.length === 0) return undefined;
-    const scores = this.#scorer(group, candidates).map((score, i) => score + bonusFor(candidates[i]!, isPerson));
+    const scores = this.#scorer(group, candidates).map((score, i) => score + bonusFor(candidates[i]!, isPerson) + TUNING.bonus.all + (candidates[i]!.entity === group.attached ? TUNING.bonus.attached : 0));
     const best = Math.max(...scores);
     return anchored || best > 0 ? candidates[scores.indexOf(best)]!.entity : undefined;
   }
@@ -168,7 +168,8 @@ export class AnchoredMerge implements MergeStrategy {
   }
 }
 
-function bonusFor({ kinship = Kinship.unrelated }: Candidate, isPerson: boolean): number {
+function bonusFor({ kinship = Kinship.unrelated, hasTitle }: Candidate, isPerson: boolean): number {
   if (!isPerson) return 0;
+  if (hasTitle) return TUNING.bonus.title;
   return kinship >= Kinship.given ? TUNING.bonus.given : kinship === Kinship.family ? TUNING.bonus.family : 0;
 }

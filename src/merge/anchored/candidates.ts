@@ -1,4 +1,6 @@
 import { ENTITY_CLASSES } from "../../events.js";
+import type { Mention } from "../../inference/mentions.js";
+import type { Language } from "../../language/language.js";
 import type { Entity } from "../entity.js";
 import { linkMass, novelty } from "../local.js";
 import { cosine, mean } from "../vectors.js";
@@ -15,6 +17,8 @@ export interface Candidate {
   readonly entity: Entity;
   /** Undefined unless both have a name. */
   readonly kinship: Kinship | undefined;
+  /** Whether the group says "the doctor", and this is Dr. Archie. */
+  readonly hasTitle: boolean;
   readonly features: number[];
 }
 
@@ -82,6 +86,14 @@ export function candidatesFor(group: Group, taken: ReadonlySet<Entity>, { memory
       taken.has(entity),
       memory.ownerAt(entity.lastSeen) === undefined,
     ].map(Number);
-    return [{ entity, kinship, features }];
+    const titled = dossier.names[0]?.title;
+    const hasTitle = names.length === 0 && titled !== undefined && nouns.some((noun) => isBare(noun, language) && language.titles.get(noun.word)?.id === titled.id);
+    return [{ entity, kinship, hasTitle, features }];
   });
+}
+
+/** A definite article and a noun, with no possessive. */
+function isBare({ sentence, first, last }: Mention, language: Language): boolean {
+  const opening = sentence.tokens[first]!.form.toLowerCase();
+  return last === first + 1 && language.definite.has(opening) && (language.pronouns.get(opening) ?? "other") === "other";
 }

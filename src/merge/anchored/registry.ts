@@ -68,8 +68,10 @@ export class Registry {
     ];
   }
 
+  /** Those that have been called so, or that have it as a title. */
   byNoun(word: string): Entity[] {
-    return [...(this.#index.get(`noun ${word}`) ?? [])];
+    const title = this.#language.titles.get(word);
+    return [...(this.#index.get(`noun ${word}`) ?? []), ...((title && this.#index.get(`name ${title.id}`)) ?? [])];
   }
 
   /** The entity that has most often had this very name. */

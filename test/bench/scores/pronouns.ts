@@ -6,7 +6,7 @@ import type { CorefEvent } from "../../../src/events.js";
 import type { AnnotatedDocument, AnnotatedMention } from "../../../src/input/annotated.js";
 import { Readable } from "node:stream";
 import { english } from "../../../src/language/english.js";
-import { parseName } from "../../../src/merge/anchored/names.js";
+import { kinship, Kinship, parseName } from "../../../src/merge/anchored/names.js";
 import { settingsOf } from "../../../src/options.js";
 import { Collector, mentionsInOrder } from "../../../src/output/collector.js";
 import { Merges } from "../../../src/output/merges.js";
@@ -61,9 +61,9 @@ function formsOf({ sentences }: AnnotatedDocument): string[] {
   return sentences.flatMap(({ tokens }) => tokens.map(({ form }) => form));
 }
 
-/** Of the he/she pronouns whose character has a name, those whose entity ends with that name as its own. */
+/** Of the he/she pronouns whose character has a name, those whose entity ends with a form of that name. */
 export async function namedPronouns(engine: Engine): Promise<void> {
-  let [total, right] = [0, 0];
+  let [total, right, asMainName] = [0, 0, 0];
   for (const [i, document] of (await litbank("dev")).entries()) {
     const rows = readFileSync(corpus("litbank", "coref", "tsv", `${litbankIds("dev")[i]}.ann`), "utf8")
       .split("\n")
@@ -81,20 +81,17 @@ export async function namedPronouns(engine: Engine): Promise<void> {
     for (const pronoun of gold.filter(
       ({ first, last }) => first === last && english.genders.has(forms[first]!.toLowerCase()),
     )) {
-      const own = names
-        .filter(({ entity }) => entity === pronoun.entity)
-        .map((name) => ` ${parseName(textOf(name), english).key} `);
+      const own = names.filter(({ entity }) => entity === pronoun.entity).map((name) => parseName(textOf(name), english));
       if (own.length === 0) continue;
       const entity = found[spans.findIndex(({ first, last }) => first === pronoun.first && last === first)]?.entity;
+      const fits = (label: string): boolean => own.some((name) => kinship(name, parseName(label, english), english) >= Kinship.given);
       total++;
-      if (
-        entity?.kind === "name" &&
-        own.some((name) => name.includes(` ${parseName(entity.name, english).key.trim()} `))
-      )
-        right++;
+      if (entity?.kind !== "name") continue;
+      right += Number([entity.name, ...entity.aliases].some(fits));
+      asMainName += Number(fits(entity.name));
     }
   }
-  report("LitBank dev", { pronouns: total, "right name %": (100 * right) / total });
+  report("LitBank dev", { pronouns: total, "with the name %": (100 * right) / total, "as its main name %": (100 * asMainName) / total });
 }
 
 /**
