@@ -84,7 +84,7 @@ export const DEFAULTS: Settings = {
   sections: undefined,
   live: false,
   merge: "anchored",
-  window: 1024,
+  window: 320,
   overlap: 0,
   maxEntities: 4000,
   matchPronouns: false,
@@ -96,6 +96,8 @@ export const DEFAULTS: Settings = {
 
 /** The thesis finds two or three sentences best. */
 const OVERLAP_FOR_ITS_MERGE = 3;
+/** The papers' strategies read each window alone. `anchored` links into earlier ones, and did best on dev with short ones. */
+const WINDOW_FOR_PAPERS = 1024;
 const MULTIBYTE = /^(?:utf-16|gb|big5|euc-|iso-2022|shift_jis)/;
 
 /** Checks options by name, and fills in the rest. Later ones override earlier ones. */
@@ -105,7 +107,8 @@ export function settingsOf(...layers: readonly ResolverOptions[]): Settings {
   for (const [name, value] of Object.entries(given)) checkOption(name, value);
   const { workers: _workers, device: _device, ...chosen } = given;
   const overlap = given.overlap ?? (given.merge === "overlap" ? OVERLAP_FOR_ITS_MERGE : 0);
-  const settings = { ...DEFAULTS, ...chosen, overlap } as Settings;
+  const window = given.window ?? ((given.merge ?? "anchored") === "anchored" ? DEFAULTS.window : WINDOW_FOR_PAPERS);
+  const settings = { ...DEFAULTS, ...chosen, overlap, window } as Settings;
 
   const encoding = canonicalEncoding(settings.encoding);
   if (settings.offsets === "byte" && MULTIBYTE.test(encoding))

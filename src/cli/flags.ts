@@ -44,7 +44,10 @@ export const withModelFlags = group(
   new Option("--classes <list>", `some of ${ENTITY_CLASSES.join(",")}`).argParser(toList),
   new Option("--cast <file>", "known characters, as --format cast writes them"),
   choice("merge", "how windows are joined"),
-  numeric("--window <subwords>", `the text that is clustered at once (default: ${DEFAULTS.window})`),
+  numeric(
+    "--window <subwords>",
+    `the text that is clustered at once (default: ${DEFAULTS.window}, or 1024 for other merges)`,
+  ),
   numeric("--overlap <sentences>", "what a window repeats of the last (default: 0, or 3 for overlap)"),
   numeric("--max-entities <n>", `the most that are remembered (default: ${DEFAULTS.maxEntities})`),
   new Option("--match-pronouns", "string: let pronouns decide too"),

@@ -21,7 +21,7 @@ import { language, recipe, request, source } from "./request.js";
 const WORDS = request.quick ? [1, 0] : [130_000, 40_000];
 /** A short ring stands for a long book, where many entities are out of the links' reach. */
 const READINGS = [
-  { window: DEFAULTS.window, ringSize: RING_SIZE },
+  { window: 1024, ringSize: RING_SIZE },
   { window: 500, ringSize: RING_SIZE },
   { window: 300, ringSize: 80 },
 ];

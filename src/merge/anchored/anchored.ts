@@ -119,7 +119,7 @@ export class AnchoredMerge implements MergeStrategy {
       ? all.filter(({ kinship }) => kinship !== undefined && kinship > Kinship.doubtful)
       : all;
     if (candidates.length === 0) return undefined;
-    const scores = this.#scorer(group, candidates).map((score, i) => score + bonusFor(candidates[i]!, isPerson) + TUNING.bonus.all + (candidates[i]!.entity === group.attached ? TUNING.bonus.attached : 0));
+    const scores = this.#scorer(group, candidates).map((score, i) => score + bonusFor(candidates[i]!, isPerson));
     const best = Math.max(...scores);
     return anchored || best > 0 ? candidates[scores.indexOf(best)]!.entity : undefined;
   }

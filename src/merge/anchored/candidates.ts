@@ -87,7 +87,10 @@ export function candidatesFor(group: Group, taken: ReadonlySet<Entity>, { memory
       memory.ownerAt(entity.lastSeen) === undefined,
     ].map(Number);
     const titled = dossier.names[0]?.title;
-    const hasTitle = names.length === 0 && titled !== undefined && nouns.some((noun) => isBare(noun, language) && language.titles.get(noun.word)?.id === titled.id);
+    const hasTitle =
+      names.length === 0 &&
+      titled !== undefined &&
+      nouns.some((noun) => isBare(noun, language) && language.titles.get(noun.word)?.id === titled.id);
     return [{ entity, kinship, hasTitle, features }];
   });
 }
@@ -95,5 +98,7 @@ export function candidatesFor(group: Group, taken: ReadonlySet<Entity>, { memory
 /** A definite article and a noun, with no possessive. */
 function isBare({ sentence, first, last }: Mention, language: Language): boolean {
   const opening = sentence.tokens[first]!.form.toLowerCase();
-  return last === first + 1 && language.definite.has(opening) && (language.pronouns.get(opening) ?? "other") === "other";
+  return (
+    last === first + 1 && language.definite.has(opening) && (language.pronouns.get(opening) ?? "other") === "other"
+  );
 }

@@ -3,7 +3,7 @@ export const TUNING = {
   /** The link probability at which a person's new name, unrelated to the known ones, is taken for an alias. */
   aliasLink: 0.8,
   /** Added to the scorer's verdict where names are related. Its training texts are too short to show that names last. */
-  bonus: { given: 3, family: 0.5, title: 3, attached: 0, all: 0 },
+  bonus: { given: 3, family: 0.5, title: 3 },
   /** The mentions from which the narrator takes every "I" outside quotes. */
   establishedNarrator: 12,
   /** When two entities are joined. See `joins.ts`. */

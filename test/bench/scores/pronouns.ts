@@ -81,17 +81,24 @@ export async function namedPronouns(engine: Engine): Promise<void> {
     for (const pronoun of gold.filter(
       ({ first, last }) => first === last && english.genders.has(forms[first]!.toLowerCase()),
     )) {
-      const own = names.filter(({ entity }) => entity === pronoun.entity).map((name) => parseName(textOf(name), english));
+      const own = names
+        .filter(({ entity }) => entity === pronoun.entity)
+        .map((name) => parseName(textOf(name), english));
       if (own.length === 0) continue;
       const entity = found[spans.findIndex(({ first, last }) => first === pronoun.first && last === first)]?.entity;
-      const fits = (label: string): boolean => own.some((name) => kinship(name, parseName(label, english), english) >= Kinship.given);
+      const fits = (label: string): boolean =>
+        own.some((name) => kinship(name, parseName(label, english), english) >= Kinship.given);
       total++;
       if (entity?.kind !== "name") continue;
       right += Number([entity.name, ...entity.aliases].some(fits));
       asMainName += Number(fits(entity.name));
     }
   }
-  report("LitBank dev", { pronouns: total, "with the name %": (100 * right) / total, "as its main name %": (100 * asMainName) / total });
+  report("LitBank dev", {
+    pronouns: total,
+    "with the name %": (100 * right) / total,
+    "as its main name %": (100 * asMainName) / total,
+  });
 }
 
 /**
