@@ -1,5 +1,5 @@
 import { PASSAGE_ROW } from "./features.js";
-import { rowOf, type Link, type Linkable } from "./mentions.js";
+import { rowOf, type Link, type Linkable, type Mention } from "./mentions.js";
 import type { LinkTask, Run } from "./tasks.js";
 
 /** Less likely links are dropped. */
@@ -61,6 +61,20 @@ export async function link(run: Run, request: LinkRequest): Promise<{ antecedent
     antecedents: linksOf(mentions, linked.antecedents, linked.antecedentScores),
     speakers: linksOf(request.passages, linked.speakers, linked.speakerScores),
   };
+}
+
+/**
+ * The corpora of novels leave things unmarked, so in such text the model is too ready to call "it" new. Where it is sure
+ * that the word refers to something, the odds of that being new are cut. Tuned on GUM dev.
+ */
+const THING_PRIOR = { sureness: 0.85, newOdds: 0.15 };
+
+export function withThingPrior({ pronoun, labels }: Mention, links: Link[]): Link[] {
+  const isThing = pronoun === "it" || (pronoun === "they" && labels.at(-1)! > 0.5);
+  if (!isThing || 1 - labels[0]! < THING_PRIOR.sureness) return links;
+  const linked = links.reduce((sum, { score }) => sum + score, 0);
+  const total = linked + Math.max(1 - linked, 0) * THING_PRIOR.newOdds;
+  return links.map(({ position, score }) => ({ position, score: score / total }));
 }
 
 function stack<T extends Float32Array | Int32Array>(Table: new (length: number) => T, rows: readonly T[]): T {

@@ -1,6 +1,6 @@
 import type { Settings } from "../options.js";
 import type { Window } from "../text/windows.js";
-import { link } from "./linking.js";
+import { link, withThingPrior } from "./linking.js";
 import { mentionsOf, passagesOf, type Linkable, type Mention, type Passage, type ScoredWindow } from "./mentions.js";
 import type { Model } from "./model.js";
 import { CONTEXT_SUBWORDS, PieceCutter } from "./pieces.js";
@@ -79,7 +79,7 @@ export class WindowScorer {
       async ([[ring, { mentions, passages }], next]): Promise<ScoredWindow> => {
         const context = ring.filter(({ position }) => position < start);
         const links = await link(run, { folder: model.folder, graph: "linker.onnx", context, mentions, passages });
-        mentions.forEach((mention, i) => (mention.links = links.antecedents[i]!));
+        mentions.forEach((mention, i) => (mention.links = withThingPrior(mention, links.antecedents[i]!)));
         passages.forEach((passage, i) => (passage.links = links.speakers[i] ?? []));
         return {
           type: "scored",

@@ -2,8 +2,9 @@ import type { CorefEvent, EntityClass, SentenceEvent } from "../events.js";
 import type { Mention, ScoredWindow } from "../inference/mentions.js";
 import { inQuote, type Sentence } from "../text/types.js";
 import { Announcer } from "./announcer.js";
+import { Certainty } from "./certainty.js";
 import type { Entity } from "./entity.js";
-import { localEntities, novelty } from "./local.js";
+import { localEntities } from "./local.js";
 import type { EntityMemory } from "./memory.js";
 import type { MergeStrategy } from "./strategy.js";
 
@@ -20,8 +21,7 @@ export class Merger {
   readonly #memory: EntityMemory;
   readonly #strategy: MergeStrategy;
   readonly #announcer: Announcer;
-  /** How sure each reachable mention is of its entity, by position. */
-  readonly #certainty = new Map<number, number>();
+  readonly #certainty: Certainty;
   #quote: OpenQuote | undefined;
   #sections = 0;
   #words = 0;
@@ -30,6 +30,7 @@ export class Merger {
     this.#doc = doc;
     this.#memory = memory;
     this.#strategy = strategy;
+    this.#certainty = new Certainty(memory);
     this.#announcer = new Announcer(doc, memory.language, classes);
   }
 
@@ -44,7 +45,9 @@ export class Merger {
       if (sentence.section !== undefined) events.push(this.#section(sentence, sentence.section));
       const from = next;
       while (window.mentions[next]?.sentence === sentence) next++;
-      const mentions = window.mentions.slice(from, next).map((mention) => ({ mention, score: this.#score(mention) }));
+      const mentions = window.mentions
+        .slice(from, next)
+        .map((mention) => ({ mention, score: this.#certainty.of(mention) }));
       for (const { mention, score } of mentions.sort(
         (a, b) => a.mention.first - b.mention.first || b.mention.last - a.mention.last,
       )) {
@@ -57,7 +60,7 @@ export class Merger {
       this.#words += sentence.words;
     }
 
-    for (const position of this.#certainty.keys()) if (position < window.horizon) this.#certainty.delete(position);
+    this.#certainty.forgetBefore(window.horizon);
     const leaving = this.#memory.evict(window.horizon);
     for (const entity of leaving) this.#strategy.forget?.(entity);
     return [...events, ...this.#announcer.dismiss(leaving)];
@@ -78,17 +81,6 @@ export class Merger {
     return this.#memory.takeJoins().flatMap(({ from, into }) => this.#announcer.joined(from, into));
   }
 
-  /** A name is sure of its entity. Anything else is as sure as its links into that entity, and their ends. */
-  #score(mention: Mention): number {
-    const entity = this.#memory.ownerAt(mention.position);
-    const into = mention.links.filter(({ position }) => this.#memory.ownerAt(position) === entity);
-    const linked = into.reduce((sum, { position, score }) => sum + score * (this.#certainty.get(position) ?? 0), 0);
-    const certainty =
-      mention.kind === "name" ? 1 : linked + (into.length === 0 || mention.kind === "noun" ? novelty(mention) : 0);
-    this.#certainty.set(mention.position, certainty);
-    return Math.round(Math.min(certainty, 1) * (1 - mention.labels[0]!) * 100) / 100;
-  }
-
   #mention({ sentence, first, last, head, kind }: Mention, entity: number, score: number): CorefEvent {
     const [opening, closing] = [sentence.tokens[first]!, sentence.tokens[last]!];
     return {
@@ -101,7 +93,7 @@ export class Merger {
       head: sentence.tokens[head]!.start,
       kind,
       sentence: sentence.index,
-      score,
+      score: Math.round(score * 100) / 100,
     };
   }
 

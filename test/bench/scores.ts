@@ -1,6 +1,6 @@
 /** The accuracy figures in docs/figures.md. */
 import { Engine } from "../../src/engine.js";
-import { bookScores, namesInBooks } from "./scores/books.js";
+import { bookScores } from "./scores/books.js";
 import { corpusScores, liveScores, windowLoss } from "./scores/corpora.js";
 import { gapScores, namedPronouns, replacementScores, rewriteCases } from "./scores/pronouns.js";
 import { runSections } from "./sections.js";
@@ -21,7 +21,5 @@ await runSections({
   strategies: () => bookScores(engine, "dev", true),
   "test-novel": () => bookScores(engine, "test", false),
   plays: () => bookScores(engine, "dev-de", false),
-  "war-and-peace": () => namesInBooks(engine, "war"),
-  effi: () => namesInBooks(engine, "effi"),
 });
 await engine.close();

@@ -41,12 +41,15 @@ export const englishGrammar: Grammar = {
     const plural = isPlural(referent);
     const saysPlural = pronoun.startsWith("the");
     if (plural && !saysPlural) return undefined;
+    // A person called "it", or a place called "she", is more often a wrong link than a turn of phrase.
+    if (referent.kind === "name" && !saysPlural && referent.isPerson === pronoun.startsWith("it")) return undefined;
     if (/^(?:all|both|who|that)$/.test(plain(site.words[site.at + 1])) && /^(?:they|them|he|she)$/.test(pronoun))
       return undefined;
 
     const possessive = pronoun === "her" ? herIsPossessive(site) : POSSESSIVE.has(pronoun);
     if (possessive === undefined) return undefined;
     const { phrase } = referent;
+    if (saysPlural && !plural && referent.kind === "name" && phrase.endsWith("s")) return undefined;
     if (possessive)
       return new Map([
         [

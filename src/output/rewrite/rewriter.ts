@@ -1,7 +1,7 @@
 import type { CorefEvent, EntityEvent, MentionEvent, SentenceEvent } from "../../events.js";
 import { LANGUAGES } from "../../language/index.js";
 import type { Language } from "../../language/language.js";
-import { detach, isCapitalised } from "../../text/forms.js";
+import { detach, fold, isCapitalised } from "../../text/forms.js";
 import { measureFor, type Measure } from "../../text/offsets.js";
 import { tokenSpan, type TokenSpan } from "../format.js";
 import { englishGrammar } from "./english.js";
@@ -10,7 +10,7 @@ import { plain, type Grammar, type Referent } from "./grammar.js";
 import { Surroundings } from "./surroundings.js";
 
 /** Chosen on LitBank dev and GUM dev, for nine right replacements in ten. */
-export const DEFAULT_MIN_SCORE = 0.8;
+export const DEFAULT_MIN_SCORE = 0.85;
 const MAX_PHRASE_TOKENS = 7;
 const GRAMMARS = { en: englishGrammar, de: germanGrammar };
 
@@ -39,6 +39,8 @@ export class Rewriter {
   readonly #referents = new Map<number, Referent>();
   /** The entities that have been called "he" or "she". */
   readonly #gendered = new Set<number>();
+  /** The entities whose latest name has nothing in common with the one they are known by. */
+  readonly #aliased = new Set<number>();
   readonly #mentions: MentionEvent[] = [];
   #language: Language = LANGUAGES.en;
   #grammar: Grammar = englishGrammar;
@@ -68,7 +70,7 @@ export class Rewriter {
   }
 
   #forget(id: number): void {
-    for (const known of [this.#entities, this.#referents, this.#gendered]) known.delete(id);
+    for (const known of [this.#entities, this.#referents, this.#gendered, this.#aliased]) known.delete(id);
   }
 
   #rewrite(sentence: SentenceEvent): Rewritten {
@@ -80,6 +82,7 @@ export class Rewriter {
     this.#surroundings.enter(sentence);
     // Inner mentions first, so that "his sister" is remembered as "Tomas's sister".
     for (const mention of mentions.toSorted((a, b) => a.last - b.last || b.first - a.first)) {
+      if (mention.kind === "name") this.#noteName(mention, words[mention.head]!);
       if (mention.kind === "pronoun") this.#replace(mention, mentions, sentence, words, changed);
       else if (mention.kind === "noun" || plain(words[mention.first]) === "the")
         this.#remember(mention, mentions, sentence, words, changed);
@@ -126,7 +129,15 @@ export class Rewriter {
     }
   }
 
+  /** Two unrelated names in one entity are as often two people as one. */
+  #noteName({ entity }: Spanned, head: string): void {
+    const stem = fold(head).slice(0, Math.max(head.length - 2, 3));
+    if (fold(this.#entities.get(entity)!.name).includes(stem)) this.#aliased.delete(entity);
+    else this.#aliased.add(entity);
+  }
+
   #referentOf(id: number): Referent | undefined {
+    if (this.#aliased.has(id)) return undefined;
     const entity = this.#entities.get(id);
     if (entity?.kind !== "name") return this.#referents.get(id);
     const isPerson = entity.class === "person";
@@ -145,7 +156,9 @@ export class Rewriter {
     const whole = stop < 0 ? mention.last : head + stop;
     // What follows the head, other than "of …", would take a possessive badly.
     const last =
-      isCoordination || (plain(words[head + 1]) === "of" && whole - first < MAX_PHRASE_TOKENS) ? whole : head;
+      isCoordination || (plain(words[head + 1]) === "of" && stop < 0 && whole - first < MAX_PHRASE_TOKENS)
+        ? whole
+        : head;
     const inner = all.filter((other) => other !== mention && other.first >= first && other.last <= last);
     if (
       last - first >= MAX_PHRASE_TOKENS ||

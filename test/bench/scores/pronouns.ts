@@ -102,7 +102,7 @@ export async function namedPronouns(engine: Engine): Promise<void> {
 }
 
 /**
- * A replacement is right if the mention that its words were taken from is in the pronoun's gold entity. One whose
+ * A replacement is right if a mention with its words, of its entity, is in the pronoun's gold entity. One whose
  * pronoun the corpus does not mark, such as "it" for a thing in LitBank, counts only if that mention is marked.
  */
 export async function replacementScores(engine: Engine): Promise<void> {
@@ -111,7 +111,7 @@ export async function replacementScores(engine: Engine): Promise<void> {
     ["GUM dev", await gum("dev")],
   ] as const) {
     const runs = await Promise.all(documents.map((document) => documentEvents(engine, document)));
-    for (const minScore of new Set([0.6, 0.7, 0.8, 0.85, 0.9, 0.95, DEFAULT_MIN_SCORE])) {
+    for (const minScore of new Set([0.5, 0.7, 0.95, DEFAULT_MIN_SCORE])) {
       const verdicts = documents.flatMap((document, i) => judge(document, runs[i]!, minScore));
       const judged = verdicts.filter((verdict) => verdict !== undefined);
       const pronouns = documents.flatMap(formsOf).filter((form) => THIRD_PERSON.test(form)).length;
@@ -142,7 +142,10 @@ function judge(document: AnnotatedDocument, events: readonly CorefEvent[], minSc
       (found[at]!.mention.kind === "pronoun"
         ? undefined
         : gold.find(
-            (mention) => mention.first <= head! && head! <= mention.last && Math.abs(mention.first - first) <= 1,
+            (mention) =>
+              mention.first <= head! &&
+              head! <= mention.last &&
+              (Math.abs(mention.first - first) <= 1 || mention.last === last),
           ))
     )?.entity;
   };
@@ -158,8 +161,9 @@ function judge(document: AnnotatedDocument, events: readonly CorefEvent[], minSc
     const sources = found.flatMap((other, at) =>
       other.entity.id === merges.resolve(entity) && other.mention.kind !== "pronoun" ? [at] : [],
     );
-    const named = goldOf(sources.reduce((best, at) => (shared(at) > shared(best) ? at : best)));
-    return own === undefined && named === undefined ? undefined : own === named;
+    const most = Math.max(...sources.map(shared));
+    const named = sources.filter((at) => shared(at) === most).flatMap((at) => goldOf(at) ?? []);
+    return own === undefined && named.length === 0 ? undefined : named.includes(own!);
   });
 }
 

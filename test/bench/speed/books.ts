@@ -13,6 +13,8 @@ import { Locator } from "../../../src/text/locator.js";
 import { utf16Length } from "../../../src/text/offsets.js";
 import { SentenceSegmenter } from "../../../src/text/sentences.js";
 import { fiction, pathsIn, warAndPeace } from "../data.js";
+import { reportNames } from "../scores/names.js";
+import { resolutionsOf } from "../scores/resolve.js";
 import { heap, percentile, report } from "../sections.js";
 import { timeCli } from "./cli.js";
 
@@ -52,16 +54,21 @@ export async function books(): Promise<void> {
     ["Effi Briest", effi, "latin1"],
   ] as const) {
     const source = new TextDecoder(encoding).decode(readFileSync(path), { stream: true });
-    let [words, mentions, wrong] = [0, 0, 0];
-    const onLine = (line: string): void => {
-      const event = JSON.parse(line) as CorefEvent;
-      if (event.type === "end") words = event.words;
-      if (event.type !== "mention") return;
-      mentions++;
-      if (source.slice(event.start, event.end) !== event.text) wrong++;
-    };
-    const { seconds, peakMB } = await timeCli(["--encoding", encoding, path], { onLine });
-    report(label, { words, seconds, "words/s": words / seconds, peakMB, mentions, "wrong slices": wrong });
+    const lines: string[] = [];
+    const { seconds, peakMB } = await timeCli(["--encoding", encoding, path], { onLine: (line) => lines.push(line) });
+    const [resolved] = resolutionsOf(lines.map((line) => JSON.parse(line) as CorefEvent));
+    const { words, entities } = resolved!;
+    const mentions = entities.flatMap((entity) => entity.mentions);
+    const wrong = mentions.filter(({ start, end, text }) => source.slice(start, end) !== text).length;
+    report(label, {
+      words,
+      seconds,
+      "words/s": words / seconds,
+      peakMB,
+      mentions: mentions.length,
+      "wrong slices": wrong,
+    });
+    reportNames(resolved!);
   }
 }
 
