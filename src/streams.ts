@@ -67,5 +67,11 @@ export function perDocument<Opened extends Open, In extends { readonly type: str
   return transformOf({ push }, { ...STAGE, ...options });
 }
 
-/** `stream.compose`, which Node 20's type declarations lack. */
-export const compose = (streams as unknown as { compose(...stages: Duplex[]): Duplex }).compose.bind(streams);
+/** Stages as one Duplex. Unlike a bare `stream.compose`, it can be destroyed without an error listener. */
+export function compose(...stages: Duplex[]): Duplex {
+  // Node 20's type declarations lack it.
+  const composed = (streams as unknown as { compose(...all: Duplex[]): Duplex }).compose(...stages);
+  return composed.on("error", (error) => {
+    if (error.name !== "AbortError" && composed.listenerCount("error") === 1) throw error;
+  });
+}

@@ -62,7 +62,8 @@ function checkedKind(
     head === first + 1 &&
     /^the$/i.test(tokens[first]!.form) &&
     /^\p{Lu}\p{Ll}+(?:[^s]|ss)$/u.test(form);
-  if (isEpithet) return "name";
+  // In a heading, every noun has a capital.
+  if (isEpithet) return tokens.some((token) => /^\p{Ll}{2}/u.test(token.form)) ? "name" : "noun";
   if (language.titles.has(fold(form).replace(/\.$/, "")) && !afterName) return "noun";
   if (!isCapitalised(form)) return tokens.slice(1).some((token) => /^\p{Lu}\p{Ll}/u.test(token.form)) ? "noun" : kind;
   return kind;

@@ -1,0 +1,15 @@
+import { expect, test } from "vitest";
+import { english } from "../../src/language/english.js";
+import { wordingOf } from "../../src/text/wording.js";
+import { segment } from "../support/text.js";
+
+test.each([
+  ["poor Mrs. Hale, a widow, wept", 5, 2, "name", "name", "Mrs. Hale"],
+  ["the Hatter sighed", 1, 1, "noun", "name", "Hatter"],
+  ["the Queen sighed", 1, 1, "noun", "name", "the Queen"],
+  ["The Passenger", 1, 1, "name", "noun", "The Passenger"],
+  ["Captain, come here", 0, 0, "name", "noun", "Captain"],
+  ["Ann and\nTom left", 2, 1, "name", "noun", "Ann and Tom"],
+] as const)("the mention that opens %j", (text, last, head, given, kind, label) => {
+  expect(wordingOf(segment(text)[0]!, { first: 0, last, head }, given, english)).toMatchObject({ kind, label });
+});
