@@ -1,7 +1,7 @@
 import { MENTION_KINDS, type MentionKind } from "../events.js";
 import type { Language, PronounGroup } from "../language/language.js";
 import { wordingOf } from "../text/wording.js";
-import type { Sentence } from "../text/types.js";
+import { inQuote, type Sentence } from "../text/types.js";
 import { MENTION_ROW, PASSAGE_ROW, pronounAt } from "./features.js";
 import { LABEL_COUNT } from "./selection.js";
 import type { Encoded } from "./tasks.js";
@@ -81,12 +81,19 @@ export function mentionsOf(encoded: Encoded, sentences: readonly Sentence[], lan
       last,
       head,
       ...wording,
-      pronoun: wording.kind === "pronoun" ? pronounAt(sentence, head, language) : "none",
+      pronoun: wording.kind === "pronoun" ? pronounOf(sentence, head, language) : "none",
       turn: sentence.tokens[head]!.turn,
       labels: rowOf(encoded.labels, i, count),
       links: [],
     };
   });
+}
+
+function pronounOf(sentence: Sentence, at: number, language: Language): PronounGroup {
+  const [{ form, turn }, next] = [sentence.tokens[at]!, sentence.tokens[at + 1]];
+  const isSpoken = inQuote(turn) || sentence.speaker !== undefined;
+  const isPolite = isSpoken && language.pronouns.get(form) === "you" && language.politeVerb?.test(next?.form ?? "");
+  return isPolite ? "you" : pronounAt(sentence, at, language);
 }
 
 export function passagesOf({ passageRows, passageVectors }: Encoded): Passage[] {

@@ -1,4 +1,13 @@
-import { labelled, nicknames, titles, words, type Gender, type Language, type PronounGroup } from "./language.js";
+import {
+  labelled,
+  nicknames,
+  synonyms,
+  titles,
+  words,
+  type Gender,
+  type Language,
+  type PronounGroup,
+} from "./language.js";
 
 export const english: Language = {
   code: "en",
@@ -52,6 +61,9 @@ export const english: Language = {
   ]),
   particles: words("de la le du des van von der den di da del della bin ibn al of"),
   notNames: words("the a an this that my our your his her their dear dearest poor little old young oh o jr sr esq"),
+  relations:
+    synonyms(`father/papa/pa/dad mother/mamma/mama/ma/mum/mom/stepmother husband wife brother sister son daughter uncle aunt
+    nephew niece cousin grandfather grandmother master mistress friend`),
   conjunctions: words("and or nor & ,"),
   definite: words("the this that these those my your his her our their"),
   nicknames: nicknames(`elizabeth:eliza,lizzy,lizzie,liz,beth,bess,bessie,betsy,betty margaret:meg,maggie,peggy,madge

@@ -1,4 +1,13 @@
-import { labelled, nicknames, titles, words, type Gender, type Language, type PronounGroup } from "./language.js";
+import {
+  labelled,
+  nicknames,
+  synonyms,
+  titles,
+  words,
+  type Gender,
+  type Language,
+  type PronounGroup,
+} from "./language.js";
 
 /** A possessive stem with every ending. */
 function declined(...stems: string[]): string {
@@ -39,6 +48,7 @@ export const german: Language = {
   // "ihm" and "sein" are also neuter, as for "das Mädchen", and "ihr" is also "you".
   genders: labelled<Gender>({ he: "er ihn", she: "sie ihre ihrem ihren ihrer ihres" }),
   genderEvidence: 2,
+  politeVerb: /^(?:sind|tun|\p{Ll}+e[lr]?n)$/u,
   titles: titles([
     ["he", "family", "herr/herrn/hr/hrn monsieur mr/mister"],
     ["she", "family", "frau/fr madame/madam/mme mrs/mistress witwe/wittwe"],
@@ -64,6 +74,9 @@ export const german: Language = {
   particles: words("von v. vom zu zur van de la le du di"),
   notNames: words(`der die das des dem den ein eine einer mein meine unser unsere lieber liebe armer arme alte alter
     kleine junge o ach`),
+  relations:
+    synonyms(`vater/vaters/papa mutter/mama mann/mannes/gatte/gatten/gemahl frau/gattin/gemahlin/weib bruder/bruders
+    schwester sohn/sohnes/sohne tochter onkel/oheim tante neffe/neffen nichte großvater großmutter braut freund/freundes freundin`),
   conjunctions: words("und oder noch & ,"),
   definite: words(`der die das des dem den dieser diese ${declined("mein", "dein", "sein", "ihr", "unser")}`),
   nicknames: nicknames(`elisabeth:lisbeth,liese,lieschen,else,betty margarete:grete,gretchen,gretel

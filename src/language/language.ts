@@ -30,6 +30,8 @@ export interface Language {
   readonly speechVerbs: ReadonlySet<string>;
   /** A capitalised key applies only inside a sentence, where the capital means something. */
   readonly pronouns: ReadonlyMap<string, PronounGroup>;
+  /** Matches a verb that makes the capitalised pronoun before it "you", at the start of a spoken sentence. */
+  readonly politeVerb?: RegExp;
   /** The pronouns that show a person's gender. */
   readonly genders: ReadonlyMap<string, Gender>;
   /** How many pronouns of one gender outweigh a link to the other. */
@@ -40,6 +42,8 @@ export interface Language {
   readonly particles: ReadonlySet<string>;
   /** Capitalised words that do not. */
   readonly notNames: ReadonlySet<string>;
+  /** Nouns for a relative, each with the one spelling that stands for its synonyms. */
+  readonly relations: ReadonlyMap<string, string>;
   readonly conjunctions: ReadonlySet<string>;
   /** Words that open a phrase for something already known. */
   readonly definite: ReadonlySet<string>;
@@ -73,6 +77,11 @@ export function titles(lists: readonly (readonly [Gender | undefined, Title["tak
       [...words(list)].flatMap((id) => id.split("/").map((spelling) => [spelling, { id, gender, takes }] as const)),
     ),
   );
+}
+
+/** Reads lists such as "father/papa wife". */
+export function synonyms(list: string): Map<string, string> {
+  return new Map([...words(list)].flatMap((group) => group.split("/").map((word) => [word, group] as const)));
 }
 
 /** Reads lists such as "edward:ned,ted". */

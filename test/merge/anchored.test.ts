@@ -83,6 +83,11 @@ describe("names", () => {
   });
 });
 
+test("a relative is known by whose relative they are", async () => {
+  const text = "{Ann|a} kissed {{her|a} mother|m}. It was {Mrs. Lee|m}. §“{{My|x} mamma|y} is ill,” said {Ann|a says}.";
+  expect(clusters(await anchored(text))).toContain("her mother, Mrs. Lee, My mamma");
+});
+
 describe("dialogue", () => {
   const speakers = (events) =>
     collected(events).quotes.map(

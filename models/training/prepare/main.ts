@@ -48,4 +48,7 @@ function* lines(): Generator<string> {
   for (const example of examples) yield `${JSON.stringify(example)}\n`;
 }
 
-await pipeline(lines(), process.stdout);
+// The training command may stop reading when it has enough.
+await pipeline(lines(), process.stdout).catch((error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});

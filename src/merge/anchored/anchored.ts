@@ -11,6 +11,7 @@ import { formGroups, givenGroups, type Group, type Knowledge } from "./groups.js
 import { Joiner, type Hints } from "./joins.js";
 import { Kinship, parseName, type Name } from "./names.js";
 import { Registry } from "./registry.js";
+import { Relations } from "./relations.js";
 import { Roles } from "./roles.js";
 import type { Scorer } from "./scorer.js";
 import { TUNING } from "./tuning.js";
@@ -25,6 +26,7 @@ export class AnchoredMerge implements MergeStrategy {
   readonly #scorer: Scorer;
   readonly #roles: Roles;
   readonly #joiner: Joiner;
+  readonly #relations: Relations;
   readonly #dialogue = new Dialogue();
   #speakers = new Map<number, Entity | undefined>();
   #hasParagraphs = false;
@@ -37,6 +39,7 @@ export class AnchoredMerge implements MergeStrategy {
     this.#roles = new Roles(memory, registry);
     this.#knowledge = { memory, registry, nameOf, fixedFor: (mention) => this.#roles.fixedFor(mention) };
     this.#joiner = new Joiner(this.#knowledge);
+    this.#relations = new Relations(this.#knowledge);
     this.#scorer = scorer;
   }
 
@@ -52,6 +55,7 @@ export class AnchoredMerge implements MergeStrategy {
     const suggested = this.#placeGroups(formGroups(window.mentions, this.#knowledge), spoken);
     const hints = this.#placeDialogue(window, turns, spoken, suggested);
     this.#joiner.review(window.mentions, hints);
+    this.#relations.review(window.mentions, (from, into) => this.#joiner.join(from, into));
   }
 
   finish(): void {
@@ -70,6 +74,7 @@ export class AnchoredMerge implements MergeStrategy {
     this.#knowledge.registry.forget(entity);
     this.#joiner.forget(entity);
     this.#roles.forget(entity);
+    this.#relations.forget(entity);
   }
 
   /** Places all but the `spoken` mentions, and returns the entity that each of those would have had, by position. */
@@ -121,7 +126,8 @@ export class AnchoredMerge implements MergeStrategy {
     if (candidates.length === 0) return undefined;
     const scores = this.#scorer(group, candidates).map((score, i) => score + bonusFor(candidates[i]!, isPerson));
     const best = Math.max(...scores);
-    return anchored || best > 0 ? candidates[scores.indexOf(best)]!.entity : undefined;
+    const top = candidates[scores.indexOf(best)]!.entity;
+    return anchored || best > leastScore(group, top) ? top : undefined;
   }
 
   /** Whoever the narrator's partner calls by name may be the narrator, and people seldom speak their own names. */
@@ -172,4 +178,10 @@ function bonusFor({ kinship = Kinship.unrelated, hasTitle }: Candidate, isPerson
   if (!isPerson) return 0;
   if (hasTitle) return TUNING.bonus.title;
   return kinship >= Kinship.given ? TUNING.bonus.given : kinship === Kinship.family ? TUNING.bonus.family : 0;
+}
+
+function leastScore({ mentions, names, profile }: Group, entity: Entity): number {
+  if (mentions[0]!.pronoun === "he" || mentions[0]!.pronoun === "she") return TUNING.least.pronoun;
+  const isMain = entity.isNamed && entity.profile.size >= TUNING.mainCharacter;
+  return isMain && names.length === 0 && profile.share("person") > 0.5 ? TUNING.least.description : 0;
 }

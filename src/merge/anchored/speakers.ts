@@ -54,7 +54,9 @@ function ownEvidence(turn: Turn, answeredAs: readonly Entity[], scene: Scene): S
 /** Whether a mention is in the narration that goes with a turn. The model's pointer does not see paragraphs. */
 function isTag(mention: Mention | undefined, { paragraph, sentences }: Turn, scene: Scene): boolean {
   if (!mention || inQuote(mention.turn)) return false;
-  const { index } = mention.sentence;
+  const { index, tokens } = mention.sentence;
+  const introduces = index === sentences.first - 1 && /^[:,—]$/.test(tokens.at(-1)!.form);
+  if (introduces) return true;
   return scene.hasParagraphs
     ? mention.sentence.paragraph === paragraph
     : index >= sentences.first - 1 && index <= sentences.last + 1;

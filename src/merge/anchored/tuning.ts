@@ -1,7 +1,13 @@
 /** Set by hand, and checked on the dev novels and LitBank dev. */
 export const TUNING = {
   /** The link probability at which a person's new name, unrelated to the known ones, is taken for an alias. */
-  aliasLink: 0.8,
+  aliasLink: 0.9,
+  /**
+   * The scorer's least verdict for a known entity, where it is not 0. "He" and "she" nearly always mean someone known. So
+   * does a description that may fit a main character, which short training texts do not have.
+   */
+  least: { pronoun: -4, description: -5 },
+  mainCharacter: 200,
   /** Added to the scorer's verdict where names are related. Its training texts are too short to show that names last. */
   bonus: { given: 3, family: 0.5, title: 3 },
   /** The mentions from which the narrator takes every "I" outside quotes. */
@@ -24,21 +30,21 @@ export const TUNING = {
   speaker: {
     tag: 8,
     pointer: 2,
-    links: 2,
+    links: 3,
     sameParagraph: 4,
     runsOn: 6,
-    alternates: 2.5,
-    repeats: -3,
+    alternates: 2,
+    repeats: -5,
     spokenOf: -4,
     wasAddressed: 2,
     isAnswered: 1.5,
     spokeLately: 0.7,
-    named: 0.3,
+    named: 1,
     nobody: 0.3,
   },
   /** What speaks for someone as the person that "you" means. */
   addressee: {
-    links: 2.5,
+    links: 4,
     vocative: 3.5,
     spokeBefore: 2.5,
     speaksNext: 1.5,

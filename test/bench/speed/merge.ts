@@ -75,7 +75,8 @@ export async function mergeAlone(): Promise<void> {
   const run: Run = (task) => engine.pool.run(task, model, false);
   const cpuMs = (): number => (process.cpuUsage().user + process.cpuUsage().system) / 1000;
   for (const merge of CHOICES.merge) {
-    const settings = settingsOf({ merge });
+    // At its usual threshold, `embedding` joins so many of these names that its memory never fills.
+    const settings = settingsOf({ merge, threshold: 0.999 });
     const memory = new EntityMemory(model.language, settings.maxEntities);
     const merger = new Merger(
       "",
