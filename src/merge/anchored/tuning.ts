@@ -1,7 +1,7 @@
 /** Set by hand, and checked on the dev novels and LitBank dev. */
 export const TUNING = {
   /** The link probability at which a person's new name, unrelated to the known ones, is taken for an alias. */
-  aliasLink: 0.9,
+  aliasLink: 0.85,
   /**
    * The scorer's least verdict for a known entity, where it is not 0. "He" and "she" nearly always mean someone known. So
    * does a description that may fit a main character, which short training texts do not have.
