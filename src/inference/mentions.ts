@@ -1,6 +1,6 @@
 import { MENTION_KINDS, type MentionKind } from "../events.js";
 import type { Language, PronounGroup } from "../language/language.js";
-import { wordingOf } from "../text/wording.js";
+import { withTitles, wordingOf } from "../text/wording.js";
 import { inQuote, type Sentence } from "../text/types.js";
 import { MENTION_ROW, PASSAGE_ROW, pronounAt } from "./features.js";
 import { LABEL_COUNT } from "./selection.js";
@@ -70,7 +70,11 @@ export function mentionsOf(encoded: Encoded, sentences: readonly Sentence[], lan
     while (position >= sentences[at]!.position + sentences[at]!.tokens.length) at++;
     const sentence = sentences[at]!;
     const head = position - sentence.position;
-    const [first, last] = [row[MENTION_ROW.start]! - sentence.position, row[MENTION_ROW.end]! - sentence.position];
+    const [predicted, last] = [row[MENTION_ROW.start]! - sentence.position, row[MENTION_ROW.end]! - sentence.position];
+    // The German novels mark no spans, so that model often leaves a name's title out.
+    const mayLackTitle = language.capitalisesNouns && MENTION_KINDS[encoded.kinds[i]!] === "name";
+    const titled = mayLackTitle ? withTitles(sentence, predicted, language) : predicted;
+    const first = titled < predicted && fits(encoded, i, sentence.position + titled) ? titled : predicted;
     const wording = wordingOf(sentence, { first, last, head }, MENTION_KINDS[encoded.kinds[i]!]!, language);
     return {
       position,
@@ -86,6 +90,18 @@ export function mentionsOf(encoded: Encoded, sentences: readonly Sentence[], lan
       labels: rowOf(encoded.labels, i, count),
       links: [],
     };
+  });
+}
+
+/** Whether a mention can start earlier, and still neither equal nor cross another. */
+function fits({ mentions, kinds }: Encoded, index: number, start: number): boolean {
+  const own = rowOf(mentions, index, kinds.length);
+  const [oldStart, end] = [own[MENTION_ROW.start]!, own[MENTION_ROW.end]!];
+  return kinds.every((_, i) => {
+    const other = rowOf(mentions, i, kinds.length);
+    const [from, to] = [other[MENTION_ROW.start]!, other[MENTION_ROW.end]!];
+    const holdsName = from <= oldStart && to >= end;
+    return i === index || (holdsName ? from < start || (from === start && to > end) : from >= start || to < start);
   });
 }
 

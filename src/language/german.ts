@@ -47,7 +47,7 @@ export const german: Language = {
   }),
   // "ihm" and "sein" are also neuter, as for "das Mädchen", and "ihr" is also "you".
   genders: labelled<Gender>({ he: "er ihn", she: "sie ihre ihrem ihren ihrer ihres" }),
-  genderEvidence: 2,
+  genderEvidence: 1,
   politeVerb: /^(?:sind|tun|\p{Ll}+e[lr]?n)$/u,
   titles: titles([
     ["he", "family", "herr/herrn/hr/hrn monsieur mr/mister"],

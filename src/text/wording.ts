@@ -31,7 +31,9 @@ export function wordingOf(
   if (stop >= 0) last = head + stop;
   const checked = checkedKind(sentence, span, kind, language);
   if (checked === "name" && isCapitalised(tokens[head]!.form)) {
-    [first, last] = [nameEdge(sentence, head, first, -1, language), nameEdge(sentence, head, last, 1, language)];
+    // Where every noun has a capital, what follows a name's last word is no part of it.
+    const end = language.capitalisesNouns ? head : last;
+    [first, last] = [nameEdge(sentence, head, first, -1, language), nameEdge(sentence, head, end, 1, language)];
   }
   if (
     checked === "name" &&
@@ -69,12 +71,29 @@ function checkedKind(
   return kind;
 }
 
+/** Where a name starts if the titles before it are counted in, as in "Frau von Aschau". */
+export function withTitles({ tokens }: Sentence, first: number, language: Language): number {
+  let start = first;
+  for (let at = first - 1; at >= 0; at--) {
+    const lower = fold(tokens[at]!.form);
+    if (isCapitalised(tokens[at]!.form) && language.titles.has(lower.replace(/\.$/, ""))) start = at;
+    else if (!language.particles.has(lower)) break;
+  }
+  return start;
+}
+
 function nameEdge({ tokens }: Sentence, head: number, limit: number, step: number, language: Language): number {
   let edge = head;
   let titled = false;
   for (let at = head + step; at * step <= limit * step; at += step) {
     const { form } = tokens[at]!;
     const lower = fold(form);
+    if (
+      language.capitalisesNouns &&
+      !language.titles.has(lower) &&
+      (language.definite.has(lower) || language.relations.has(lower))
+    )
+      break;
     if (language.notNames.has(lower) && !/^\p{Lu}\.$/u.test(form)) break;
     // A title opens a name: "Maybe Miss Hale" and "Tom of Mrs. Hale" end at it.
     const isTitle = language.titles.has(lower.replace(/\.$/, ""));
