@@ -111,6 +111,7 @@ export async function formats(): Promise<void> {
   }
   const total = performance.now() - started;
   await coref.close();
+  report("library", { seconds: total / 1000 });
   report("heap in MB", heaps);
   report("anchored", { "% of the run's time": (100 * spent.get("anchored")!) / total });
 
