@@ -96,9 +96,14 @@ export const DEFAULTS: Settings = {
 
 /** The thesis finds two or three sentences best. */
 const OVERLAP_FOR_ITS_MERGE = 3;
-/** The papers' strategies read each window alone. `anchored` links into earlier ones, and did best on dev with short ones. */
+/** `anchored` did best on dev with shorter windows. */
 const WINDOW_FOR_PAPERS = 1024;
 const MULTIBYTE = /^(?:utf-16|gb|big5|euc-|iso-2022|shift_jis)/;
+
+/** The papers' strategies do. `anchored` links into earlier windows. */
+export function readsWindowsAlone(merge: Settings["merge"]): boolean {
+  return merge !== "anchored";
+}
 
 /** Checks options by name, and fills in the rest. Later ones override earlier ones. */
 export function settingsOf(...layers: readonly ResolverOptions[]): Settings {
@@ -107,7 +112,8 @@ export function settingsOf(...layers: readonly ResolverOptions[]): Settings {
   for (const [name, value] of Object.entries(given)) checkOption(name, value);
   const { workers: _workers, device: _device, ...chosen } = given;
   const overlap = given.overlap ?? (given.merge === "overlap" ? OVERLAP_FOR_ITS_MERGE : 0);
-  const window = given.window ?? ((given.merge ?? "anchored") === "anchored" ? DEFAULTS.window : WINDOW_FOR_PAPERS);
+  const window =
+    given.window ?? (readsWindowsAlone(given.merge ?? DEFAULTS.merge) ? WINDOW_FOR_PAPERS : DEFAULTS.window);
   const settings = { ...DEFAULTS, ...chosen, overlap, window } as Settings;
 
   const encoding = canonicalEncoding(settings.encoding);

@@ -40,6 +40,14 @@ export const english: Language = {
     other: "this that these those one who whom whose which there here",
   }),
   genders: labelled<Gender>({ he: "he him his himself", she: "she her hers herself" }),
+  genderedNouns: labelled<Gender>({
+    he: `man boy lad gentleman sir father papa dad husband son brother uncle nephew grandfather grandson king prince
+      duke lord widower bridegroom`,
+    she: `woman girl lass lady madam ma'am miss mother mamma mama mum mom wife daughter sister aunt niece grandmother
+      granddaughter queen princess duchess countess mistress widow bride maid landlady`,
+  }),
+  endearments: words("o oh ah my dear dearest"),
+  notCalls: words("a an the his her their your"),
   genderEvidence: 1,
   titles: titles([
     ["he", "family", "mr/mister/mistah/m monsieur herr signor senor squire"],

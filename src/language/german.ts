@@ -47,6 +47,16 @@ export const german: Language = {
   }),
   // "ihm" and "sein" are also neuter, as for "das Mädchen", and "ihr" is also "you".
   genders: labelled<Gender>({ he: "er ihn", she: "sie ihre ihrem ihren ihrer ihres" }),
+  genderedNouns: labelled<Gender>({
+    he: `mann mannes manne herr herrn knabe knabens jungling junglings bursche vater vaters papa gatte gemahl gemahls
+      sohn sohnes sohns bruder bruders onkel onkels oheim oheims ohm neffe vetter vetters großvater freund freundes
+      brautigam konig konigs kaiser prinz furst graf baron herzog meister meisters`,
+    she: `frau weib weibes dame madame madchen madchens fraulein frauleins jungfrau jungfer mutter mama mamas gattin
+      gemahlin tochter schwester tante nichte cousine base großmutter freundin braut witwe konigin kaiserin prinzessin
+      furstin grafin baronin herzogin herrin wirtin magd`,
+  }),
+  endearments: words("o oh ah ach mein meine liebe lieber"),
+  notCalls: words("der die das ein eine"),
   genderEvidence: 1,
   politeVerb: /^(?:sind|tun|\p{Ll}+e[lr]?n)$/u,
   titles: titles([
@@ -66,14 +76,14 @@ export const german: Language = {
     [
       undefined,
       "family",
-      `dr/doktor/doctor prof/professor pastor pfarrer major hauptmann oberst/obersten general leutnant/lieutenant
-      rittmeister kapitan landrat geheimrat hofrat rat/rath amtmann direktor inspektor kommissar konsul senator
+      `dr/doktor/doctor prof/professor pastor/pastors pfarrer major/majors hauptmann oberst/obersten general leutnant/lieutenant
+      rittmeister kapitan landrat/landrats geheimrat/geheimrats hofrat/hofrats rat/rath amtmann direktor inspektor kommissar konsul senator
       prasident/prasidenten minister burgermeister apotheker kantor lehrer`,
     ],
   ]),
   particles: words("von v. vom zu zur van de la le du di"),
   notNames: words(`der die das des dem den ein eine einer mein meine unser unsere lieber liebe armer arme alte alter
-    kleine junge o ach`),
+    kleine junge o ach familie`),
   relations:
     synonyms(`vater/vaters/papa mutter/mama mann/mannes/gatte/gatten/gemahl frau/gattin/gemahlin/weib bruder/bruders
     schwester sohn/sohnes/sohne tochter onkel/oheim tante neffe/neffen nichte großvater großmutter braut freund/freundes freundin`),
@@ -84,7 +94,7 @@ export const german: Language = {
     johanna:hanna,hanne,hannchen maria:mariechen marie:mariechen anna:annchen wilhelmine:minna,minchen
     friederike:rike,riekchen antonie:toni,tony johannes:hans johann:hans friedrich:fritz heinrich:heinz,heiner
     wilhelm:willi,willy joseph:sepp josef:sepp maximilian:max ulrich:uli rudolf:rudi nikolaus:klaus`),
-  nameEnding: /(?<=...)(?:e?ns|e?n|e|s)$/,
+  nameEnding: /(?<=...)(?:e?ns|e?n|e|s|(?<=i)as?)$/,
   headings: {
     part: "buch|teil|theil|band|akt|aufzug|abteilung",
     chapter: "kapitel|capitel|szene|scene|auftritt|abschnitt|gesang|brief",

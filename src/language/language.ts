@@ -34,6 +34,12 @@ export interface Language {
   readonly politeVerb?: RegExp;
   /** The pronouns that show a person's gender. */
   readonly genders: ReadonlyMap<string, Gender>;
+  /** The nouns that do, without accents. */
+  readonly genderedNouns: ReadonlyMap<string, Gender>;
+  /** Words that may go before a call in speech, as in "oh, my dear Anne". */
+  readonly endearments: ReadonlySet<string>;
+  /** Words that open a phrase which speaks of someone, and so is no call. */
+  readonly notCalls: ReadonlySet<string>;
   /** How many pronouns of one gender outweigh a link to the other. */
   readonly genderEvidence: number;
   /** Words that go before a name, without a final stop or accents. */

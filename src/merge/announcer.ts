@@ -20,20 +20,13 @@ export class Announcer {
   introduce(entity: Entity, events: CorefEvent[]): number | undefined {
     const known = this.#announced.get(entity);
     if (!known && !this.#classes.includes(classOf(entity))) return undefined;
-    const { name, kind } = entity.title(this.#language);
-    if (name === "") return undefined;
-    const id = known?.id ?? this.#nextId++;
-    if (known?.name !== name) {
-      this.#announced.set(entity, { id, name });
-      events.push({
-        type: "entity",
-        doc: this.#doc,
-        entity: id,
-        name,
-        class: classOf(entity, this.#classes),
-        kind,
-        final: false,
-      });
+    const id = known?.id ?? this.#nextId;
+    const fields = this.#describe(entity, id);
+    if (fields.name === "") return undefined;
+    if (!known) this.#nextId++;
+    if (known?.name !== fields.name) {
+      this.#announced.set(entity, { id, name: fields.name });
+      events.push({ ...fields, final: false });
     }
     return id;
   }
@@ -52,16 +45,11 @@ export class Announcer {
       const id = this.#announced.get(entity)?.id;
       if (id === undefined) return [];
       this.#announced.delete(entity);
-      const { name, kind } = entity.title(this.#language);
+      const fields = this.#describe(entity, id);
       return [
         {
-          type: "entity",
-          doc: this.#doc,
-          entity: id,
-          name,
-          class: classOf(entity, this.#classes),
-          kind,
-          aliases: entity.aliases(name),
+          ...fields,
+          aliases: entity.aliases(fields.name),
           pronouns: entity.character?.pronouns ?? entity.profile.pronouns,
           mentions: entity.profile.size,
           quotes: entity.quotes,
@@ -71,6 +59,11 @@ export class Announcer {
       ];
     });
     return events.sort((a, b) => a.entity - b.entity);
+  }
+
+  #describe(entity: Entity, id: number): Pick<FinalEntityEvent, "type" | "doc" | "entity" | "name" | "class" | "kind"> {
+    const { name, kind } = entity.title(this.#language);
+    return { type: "entity", doc: this.#doc, entity: id, name, class: classOf(entity, this.#classes), kind };
   }
 }
 

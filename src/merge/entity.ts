@@ -8,8 +8,9 @@ import { Tally } from "./tally.js";
 
 const MAX_NAMES = 16;
 const MAX_NOUNS = 6;
-/** A longer form must have this share of the commonest name's mentions to be preferred to it. */
-const FULL_NAME_SHARE = 0.004;
+/** A longer form must have this share of the commonest name's mentions to be preferred to it. Where nouns have
+ * capitals, a rare one is likelier to be a noun and a name. */
+const FULL_NAME_SHARE = { usual: 0.004, amongNouns: 0.04 };
 /** And this share, if it brings a title of its own or drops a wife's: a rare "Lady Mary Cole" may not be Mary. */
 const OTHER_TITLE_SHARE = 0.1;
 
@@ -87,8 +88,9 @@ function fullestName(ranked: readonly [string, number][], language: Language): s
     const parts = partsOf(name);
     const title = titleOf(name);
     const isRisky = title ? title.id !== usualTitle?.id : usualTitle?.gender === "she" && usualTitle.takes === "family";
+    const share = language.capitalisesNouns ? FULL_NAME_SHARE.amongNouns : FULL_NAME_SHARE.usual;
     const isForm =
-      count >= most * (isRisky ? OTHER_TITLE_SHARE : FULL_NAME_SHARE) && needed.every((part) => parts.includes(part));
+      count >= most * (isRisky ? OTHER_TITLE_SHARE : share) && needed.every((part) => parts.includes(part));
     return isForm ? Math.min(parts.length, 2) + (/\p{Ll}/u.test(name) ? 0.5 : 0) : -1;
   };
   return ranked.reduce((best, entry) => (fullness(entry) > fullness(best) ? entry : best))[0];

@@ -27,7 +27,8 @@ export class Profile {
     const isSpoken = inQuote(mention.turn) || mention.sentence.speaker !== undefined;
     const mayBePolite = isSpoken && language.pronouns.get(mention.label) === "you";
     const thirdPerson = (mention.pronoun === "he" || mention.pronoun === "she") && !mayBePolite;
-    const gender = thirdPerson ? language.genders.get(mention.word) : undefined;
+    const genders = thirdPerson ? language.genders : mention.kind === "noun" ? language.genderedNouns : undefined;
+    const gender = genders?.get(mention.word);
     if (gender) sums[gender === "he" ? HE : SHE]!++;
     if ((thirdPerson || mention.kind === "name") && !inQuote(mention.turn)) sums[NARRATED]!++;
   }
@@ -54,7 +55,7 @@ export class Profile {
     return this.#sums[GROUPS + PRONOUN_GROUPS.indexOf(group)]!;
   }
 
-  /** Undefined unless one gender has `evidence` pronouns more than twice the other's. */
+  /** Undefined unless one gender has `evidence` pronouns and nouns more than twice the other's. */
   gender(evidence: number): Gender | undefined {
     const [he, she] = [this.#sums[HE]!, this.#sums[SHE]!];
     return he - 2 * she >= evidence ? "he" : she - 2 * he >= evidence ? "she" : undefined;

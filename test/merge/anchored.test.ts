@@ -39,6 +39,8 @@ test.each([
 test.each([
   ["Ottilie", "Ottilien", "same"],
   ["Aschaus", "Aschau", "same"],
+  ["Lydiens", "Lydia", "same"],
+  ["Paul", "Paula", "unrelated"],
   ["Herrn von Aschau", "Aschau", "given"],
   ["Frau von Aschau", "Aschau", "doubtful"],
 ])("in German, %s and %s are %s", (a, b, expected) => {
@@ -53,6 +55,22 @@ describe("names", () => {
       "Mr. Hale, Mr. Hale",
       "Mrs. Hale, Mrs. Hale",
       "Miss Hale, Miss Hale",
+    ]);
+  });
+
+  test("are not lent to the holder's wife, however sure the link", async () => {
+    const text =
+      "{Aschau|a} kam. {Er|a} saß. {Er|a} las. §{Baronin Aschau|b} kam. {Sie|b} saß. {Sie|b} las. §{Aschau|b} ging.";
+    expect(clusters(await anchored(text, { language: german }))).toEqual([
+      "Aschau, Er, Er, Aschau",
+      "Baronin Aschau, Sie, Sie",
+    ]);
+  });
+
+  test("keep their gender against a noun of the other", async () => {
+    expect(clusters(await anchored("{Mr. Hale|a} sat. {The widow|a} rose. {She|a} left."))).toEqual([
+      "Mr. Hale",
+      "The widow, She",
     ]);
   });
 

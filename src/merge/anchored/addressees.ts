@@ -1,12 +1,13 @@
 import type { Mention } from "../../inference/mentions.js";
+import type { Language } from "../../language/language.js";
 import { linkMass, novelty } from "../local.js";
 import { FADE, isCall, peopleNamed, recent, Scores, type Party, type Scene, type Spoken } from "./scene.js";
 import { TUNING } from "./tuning.js";
 import { isVocative, type Turn } from "./turns.js";
 
 /** "You", or a noun such as "sir" that stands for it. */
-export function isAddress(mention: Mention): boolean {
-  return mention.pronoun === "you" || (mention.kind === "noun" && isVocative(mention));
+export function isAddress(mention: Mention, language: Language): boolean {
+  return mention.pronoun === "you" || (mention.kind === "noun" && isVocative(mention, language));
 }
 
 /** Whom such a mention means. `answer` is the next turn of someone else. */
@@ -23,10 +24,10 @@ export function addresseeOf(
   scores.add(scene.ownerAt(mention.position), (weights.links * novelty(mention)) / 2);
 
   const distance = ({ position }: Mention): number => Math.abs(position - mention.position);
-  const [call] = turn.mentions.filter(isCall).sort((a, b) => distance(a) - distance(b));
+  const [call] = turn.mentions.filter((other) => isCall(other, scene)).sort((a, b) => distance(a) - distance(b));
   if (call) scores.add(scene.ownerAt(call.position), weights.vocative);
   for (const entity of peopleNamed(
-    turn.mentions.filter((other) => !isCall(other)),
+    turn.mentions.filter((other) => !isCall(other, scene)),
     turn,
     scene,
   ))
@@ -46,6 +47,12 @@ export function addresseeOf(
   );
   if (earlier)
     scores.add((earlier.called[0] ?? earlier.addressee)?.current, weights.addressedBefore * near(earlier, spoken));
+
+  // "Madam" is not said to a man.
+  const calls = mention.kind === "noun" ? [mention] : turn.mentions.filter((other) => isAddress(other, scene.language));
+  const gender = calls.map(({ word }) => scene.language.genderedNouns.get(word)).find(Boolean);
+  for (const party of scores.keys())
+    if (gender && party && (scene.genderOf(party) ?? gender) !== gender) scores.delete(party);
 
   if (spoken.speaker) scores.delete(spoken.speaker);
   return [...scores].reduce((best, entry) => (entry[1] > best[1] ? entry : best))[0];

@@ -1,4 +1,5 @@
 import type { Mention, ScoredWindow } from "../../inference/mentions.js";
+import type { Language } from "../../language/language.js";
 import { inQuote } from "../../text/types.js";
 import type { Character } from "../cast.js";
 import type { Entity } from "../entity.js";
@@ -46,10 +47,11 @@ export class AnchoredMerge implements MergeStrategy {
   place({ window, locals, gold }: Placement): void {
     if (gold) return void this.#placeGroups(givenGroups(locals(), this.#knowledge), new Set(), true);
     this.#hasParagraphs ||= window.sentences.some(({ paragraph, columns }) => paragraph > 0 || !columns);
+    const { language } = this.#knowledge.memory;
     const turns = turnsOf(window);
     const spoken = new Set(
       turns.flatMap(({ mentions }) =>
-        mentions.filter((m) => m.pronoun === "i" || (isAddress(m) && !this.#roles.fixedFor(m))),
+        mentions.filter((m) => m.pronoun === "i" || (isAddress(m, language) && !this.#roles.fixedFor(m))),
       ),
     );
     const suggested = this.#placeGroups(formGroups(window.mentions, this.#knowledge), spoken);
@@ -113,6 +115,7 @@ export class AnchoredMerge implements MergeStrategy {
   }
 
   #choose(group: Group, taken: ReadonlySet<Entity>, oneToOne: boolean): Entity | undefined {
+    const { memory, registry } = this.#knowledge;
     const all = candidatesFor(group, taken, this.#knowledge).filter(({ entity }) => !oneToOne || !taken.has(entity));
     const isPerson = group.profile.share("person") > 0.5;
     const bears = ({ entity, kinship }: Candidate): boolean =>
@@ -120,14 +123,19 @@ export class AnchoredMerge implements MergeStrategy {
       (entity.profile.share("person") > 0.5 === isPerson || entity.profile.size > 10 * group.profile.size);
     // A known name is never a new entity, nor a stranger's.
     const anchored = all.some(bears);
-    const candidates = anchored
-      ? all.filter(({ kinship }) => kinship !== undefined && kinship > Kinship.doubtful)
-      : all;
+    // Nor is it that of the holder's husband or wife, whose name it is part of.
+    const holder = group.names.map((name) => registry.holder(name)).find(Boolean);
+    const gender = holder && registry.genderOf(holder);
+    const fits = ({ entity, kinship }: Candidate): boolean =>
+      kinship !== undefined &&
+      kinship > Kinship.doubtful &&
+      !(gender && (registry.genderOf(entity) ?? gender) !== gender);
+    const candidates = anchored ? all.filter(fits) : all;
     if (candidates.length === 0) return undefined;
     const scores = this.#scorer(group, candidates).map((score, i) => score + bonusFor(candidates[i]!, isPerson));
     const best = Math.max(...scores);
     const top = candidates[scores.indexOf(best)]!.entity;
-    return anchored || best > leastScore(group, top) ? top : undefined;
+    return anchored || best > leastScore(group, top, memory.language) ? top : undefined;
   }
 
   /** Whoever the narrator's partner calls by name may be the narrator, and people seldom speak their own names. */
@@ -137,12 +145,14 @@ export class AnchoredMerge implements MergeStrategy {
     spoken: ReadonlySet<Mention>,
     suggested: Map<number, Entity>,
   ): Hints {
-    const { memory } = this.#knowledge;
+    const { memory, registry } = this.#knowledge;
     const mentions = new Map(window.mentions.map((mention) => [mention.position, mention]));
     const scene = {
       ownerAt: (position: number) => memory.ownerAt(position) ?? suggested.get(position)?.current,
       mentionAt: (position: number) => mentions.get(position),
       labelled: (label: string) => this.#roles.labelled(label),
+      genderOf: (entity: Entity) => registry.genderOf(entity),
+      language: memory.language,
       hasParagraphs: this.#hasParagraphs,
     };
     const speakers = this.#dialogue.resolve(turns, scene, (some, entity) =>
@@ -159,7 +169,7 @@ export class AnchoredMerge implements MergeStrategy {
       );
       for (const mention of turn.mentions.filter(({ kind }) => kind === "name")) {
         const named = memory.ownerAt(mention.position)!;
-        if (narrator && isVocative(mention)) hints.same.push([named, narrator]);
+        if (narrator && isVocative(mention, memory.language)) hints.same.push([named, narrator]);
         if (speakers[i]) hints.apart.push([named, speakers[i]]);
       }
     });
@@ -180,8 +190,10 @@ function bonusFor({ kinship = Kinship.unrelated, hasTitle }: Candidate, isPerson
   return kinship >= Kinship.given ? TUNING.bonus.given : kinship === Kinship.family ? TUNING.bonus.family : 0;
 }
 
-function leastScore({ mentions, names, profile }: Group, entity: Entity): number {
+function leastScore({ mentions, names, profile }: Group, entity: Entity, language: Language): number {
   if (mentions[0]!.pronoun === "he" || mentions[0]!.pronoun === "she") return TUNING.least.pronoun;
   const isMain = entity.isNamed && entity.profile.size >= TUNING.mainCharacter;
-  return isMain && names.length === 0 && profile.share("person") > 0.5 ? TUNING.least.description : 0;
+  // "Mother" is someone else's mother with every speaker.
+  const isDescription = names.length === 0 && !mentions.some(({ word }) => language.relations.has(word));
+  return isMain && isDescription && profile.share("person") > 0.5 ? TUNING.least.description : 0;
 }

@@ -18,7 +18,7 @@ export class Dialogue {
     });
     path.forEach((spoken, i) => {
       const answer = path.slice(i + 1).find(({ speaker }) => speaker !== spoken.speaker);
-      for (const mention of turns[i]!.mentions.filter(isAddress)) {
+      for (const mention of turns[i]!.mentions.filter((other) => isAddress(other, scene.language))) {
         spoken.addressee = assign([mention], addresseeOf(mention, turns[i]!, spoken, answer, scene));
       }
     });

@@ -63,6 +63,7 @@ export class Joiner {
     });
     for (const [a, b] of same) note(a, b, "links", 1);
     for (const [a, b] of apart) if (this.#ledger.find(a, b)) note(a, b, "apart", 0.5);
+    for (const entity of counts.keys()) this.#uniteNamesakes(entity.current!);
     for (const [a, b] of pairs) if (a.fate === "known" && b.fate === "known" && this.#isDue(a, b)) this.#unite(a, b);
   }
 
@@ -100,6 +101,20 @@ export class Joiner {
 
   forget(entity: Entity): void {
     this.#ledger.forget(entity);
+  }
+
+  /** Entities come to share their usual name when one that had another name, or none, is called by it. */
+  #uniteNamesakes(entity: Entity): void {
+    const { registry } = this.#knowledge;
+    const [usual] = registry.of(entity).names;
+    const isNamesake = (other: Entity): boolean =>
+      other !== entity &&
+      registry.of(other).names[0]?.key === usual?.key &&
+      other.profile.share("person") > 0.5 &&
+      this.#mayBeOne(entity, other) &&
+      !this.#areApart(entity, other);
+    const namesake = usual && entity.profile.share("person") > 0.5 && registry.byName(usual).find(isNamesake);
+    if (namesake) this.#unite(entity, namesake);
   }
 
   #unite(a: Entity, b: Entity): void {

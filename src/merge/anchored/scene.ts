@@ -1,4 +1,5 @@
 import type { Mention } from "../../inference/mentions.js";
+import type { Gender, Language } from "../../language/language.js";
 import type { Entity } from "../entity.js";
 import { isVocative, type Turn } from "./turns.js";
 
@@ -16,6 +17,8 @@ export interface Scene {
   readonly ownerAt: (position: number) => Party;
   readonly mentionAt: (position: number) => Mention | undefined;
   readonly labelled: (label: string) => Entity;
+  readonly genderOf: (entity: Entity) => Gender | undefined;
+  readonly language: Language;
   /** False for corpus files that mark none. */
   readonly hasParagraphs: boolean;
 }
@@ -44,8 +47,8 @@ export function recent(last: Spoken | undefined, count = HISTORY): Spoken[] {
   return list;
 }
 
-export function isCall(mention: Mention): boolean {
-  return mention.kind === "name" && isVocative(mention);
+export function isCall(mention: Mention, { language }: Scene): boolean {
+  return mention.kind === "name" && isVocative(mention, language);
 }
 
 /** The people that some of a turn's mentions name, unless the speaker is giving their own name. */

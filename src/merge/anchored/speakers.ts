@@ -11,7 +11,7 @@ const BEAM = 6;
 /** The likeliest speakers of a window's turns, by a beam search that goes on from `last`. */
 export function chooseSpeakers(turns: readonly Turn[], last: Spoken | undefined, scene: Scene): Spoken[] {
   const called = turns.map(({ mentions }) =>
-    mentions.filter(isCall).flatMap(({ position }) => scene.ownerAt(position) ?? []),
+    mentions.filter((mention) => isCall(mention, scene)).flatMap(({ position }) => scene.ownerAt(position) ?? []),
   );
   let beam = [last];
   turns.forEach((turn, i) => {

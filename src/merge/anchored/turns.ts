@@ -1,4 +1,5 @@
 import type { Mention, Passage, ScoredWindow } from "../../inference/mentions.js";
+import type { Language } from "../../language/language.js";
 import { isWord } from "../../text/forms.js";
 import { inQuote, type Sentence } from "../../text/types.js";
 
@@ -63,14 +64,13 @@ export function turnsOf({ sentences, mentions, passages }: ScoredWindow): Turn[]
 }
 
 /** A person set off by punctuation in speech, as in "Come here, Anne." Lists and appositions are not. */
-export function isVocative({ sentence, first, last, head, kind, labels }: Mention): boolean {
+export function isVocative({ sentence, first, last, head, kind, labels }: Mention, language: Language): boolean {
   if (kind === "pronoun" || labels[1]! < 0.5 || last - first > 3 || last !== head) return false;
   const formAt = (at: number): string => sentence.tokens[at]?.form ?? ".";
   let before = first - 1;
-  while (before >= 0 && /^(?:oh?|ah|my|dear|dearest|mein|meine|liebe|lieber|ach)$/i.test(formAt(before))) before--;
-  const opens = /^(?:a|an|the|his|her|their|your|der|die|das|ein|eine)$/i.test(formAt(first));
+  while (before >= 0 && language.endearments.has(formAt(before).toLowerCase())) before--;
   return (
-    !opens &&
+    !language.notCalls.has(formAt(first).toLowerCase()) &&
     !isWord(formAt(before)) &&
     !isWord(formAt(last + 1)) &&
     formAt(last + 1) !== "'" &&

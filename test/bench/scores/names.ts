@@ -6,13 +6,12 @@ const NAMES = {
   de: ["Effi", "Innstetten", "Crampas", "Roswitha", "Frau von Innstetten"],
 };
 
-/** For each name, the entity that holds most of the mentions that are just that name, and its share of them. */
+/** For each name, the entity that holds most of the mentions that are just that name, or that end in its several words, and its share of them. */
 export function reportNames(resolved: Resolution): void {
   const mentions = mentionsInOrder(resolved);
   for (const name of NAMES[resolved.lang]) {
-    const uses = mentions
-      .filter(({ mention }) => mention.text.replace(/\s+/g, " ") === name)
-      .map(({ entity }) => entity);
+    const pattern = new RegExp(`${name.includes(" ") ? "" : "^"}${name.replaceAll(" ", "\\s+")}$`);
+    const uses = mentions.filter(({ mention }) => pattern.test(mention.text)).map(({ entity }) => entity);
     const [top] = [...new Set(uses)]
       .map((entity) => ({ entity, count: uses.filter((other) => other === entity).length }))
       .sort((a, b) => b.count - a.count);
