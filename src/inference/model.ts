@@ -9,7 +9,7 @@ import { LANGUAGES } from "../language/index.js";
 import { LANGUAGE_CODES, type Language } from "../language/language.js";
 import { Subwords } from "./subwords.js";
 
-const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 2;
 const SHIPPED = fileURLToPath(new URL("../../models", import.meta.url));
 const REQUIRED = ["encoder.onnx", "encoder.weights", "linker.onnx", "tokenizer.json"];
 

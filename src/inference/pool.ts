@@ -3,7 +3,7 @@ import { availableParallelism } from "node:os";
 import { Piscina } from "piscina";
 import { CorefError, messageOf } from "../errors.js";
 import { exitGuard } from "./exit-guard.js";
-import type { Device, ResultOf, Task, WorkerSettings } from "./tasks.js";
+import type { Device, Reply, ResultOf, Task, WorkerSettings } from "./tasks.js";
 
 /** With a second task waiting in its inbox, a worker does not idle while the main thread is busy. */
 const TASKS_PER_WORKER = 2;
@@ -16,12 +16,16 @@ interface Job {
   readonly reject: (error: Error) => void;
 }
 
+/** Each owner's jobs. */
+type Queue = Map<object, Job[]>;
+
 /** The workers, behind a queue that takes turns among streams and puts live work first. */
 export class Pool {
   readonly workers: number;
   readonly #piscina: Piscina;
-  /** Each owner's jobs. An owner that has been served moves to the back. */
-  readonly #queues = { live: new Map<object, Job[]>(), bulk: new Map<object, Job[]>() };
+  readonly #queues: Record<"live" | "bulk", Queue> = { live: new Map(), bulk: new Map() };
+  /** By model folder. Only a worker knows which device `auto` has come to. */
+  readonly #batchSizes = new Map<string, number>();
   #running = 0;
   #closing: Promise<void> | undefined;
 
@@ -32,8 +36,10 @@ export class Pool {
     this.#piscina = new Piscina({
       // The same file from src and from dist.
       filename: new URL("../../dist/inference/worker.js", import.meta.url).href,
-      minThreads: workers,
+      // A worker starts when there is work waiting for it, and stays, since it would have to load its models again.
+      minThreads: 1,
       maxThreads: workers,
+      idleTimeout: Infinity,
       concurrentTasksPerWorker: TASKS_PER_WORKER,
       workerData: { device, guard: exitGuard() } satisfies WorkerSettings,
       resourceLimits: { maxYoungGenerationSizeMb: 3 },
@@ -77,26 +83,44 @@ export class Pool {
   #dispatch(): void {
     while (this.#running < this.workers * TASKS_PER_WORKER) {
       const queue = this.#queues.live.size > 0 ? this.#queues.live : this.#queues.bulk;
-      const [next] = queue;
-      if (!next) return;
-      const [owner, jobs] = next;
-      const job = jobs.shift()!;
-      queue.delete(owner);
-      if (jobs.length > 0) queue.set(owner, jobs);
-      void this.#execute(job);
+      const first = take(queue);
+      if (!first) return;
+      const { type, folder } = first.task;
+      const jobs = [first];
+      while (type === "encode" && jobs.length < (this.#batchSizes.get(folder) ?? 1)) {
+        const job = take(queue, (task) => task.type === type && task.folder === folder);
+        if (!job) break;
+        jobs.push(job);
+      }
+      void this.#execute(jobs);
     }
   }
 
-  async #execute({ task, resolve, reject }: Job): Promise<void> {
+  async #execute(jobs: readonly Job[]): Promise<void> {
     this.#running++;
     try {
-      resolve((await this.#piscina.run(task)) as never);
+      const { results, batchSize } = (await this.#piscina.run(jobs.map(({ task }) => task))) as Reply;
+      if (batchSize) this.#batchSizes.set(jobs[0]!.task.folder, batchSize);
+      jobs.forEach(({ resolve }, i) => resolve(results[i] as never));
     } catch (error) {
-      reject(new CorefError("ERR_WORKER", `The model could not run: ${messageOf(error)}.`, { cause: error }));
+      for (const { reject } of jobs)
+        reject(new CorefError("ERR_WORKER", `The model could not run: ${messageOf(error)}.`, { cause: error }));
     }
     this.#running--;
     this.#dispatch();
   }
+}
+
+/** The next job of the first owner whose next job is wanted. That owner moves to the back. */
+function take(queue: Queue, isWanted: (task: Task) => boolean = () => true): Job | undefined {
+  for (const [owner, jobs] of queue) {
+    if (!isWanted(jobs[0]!.task)) continue;
+    const job = jobs.shift();
+    queue.delete(owner);
+    if (jobs.length > 0) queue.set(owner, jobs);
+    return job;
+  }
+  return undefined;
 }
 
 function closed(): CorefError {

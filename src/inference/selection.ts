@@ -1,13 +1,34 @@
 import { ENTITY_CLASSES } from "../events.js";
 import { MENTION_ROW } from "./features.js";
+import type { Encoded } from "./tasks.js";
 
 /** "none", then the classes. */
 export const LABEL_COUNT = ENTITY_CLASSES.length + 1;
 /** How likely a word must be to head a mention. Tuned on LitBank dev. */
 const THRESHOLD = 0.5;
 
+/** Keeps the rows of the words that head a mention, or of those at the positions `heads`. */
+export function selectMentions(all: Encoded, heads?: readonly number[]): Encoded {
+  const count = all.kinds.length;
+  const given = heads?.map((position) => position - all.mentions[MENTION_ROW.position]!);
+  const words = given?.filter((word) => word >= 0 && word < count) ?? selectHeads(all.labels, all.mentions);
+  const pick = <T extends Float32Array | Int32Array>(table: T): T => {
+    const width = table.length / count;
+    const some = table.slice(0, words.length * width) as T;
+    words.forEach((word, i) => some.set(table.subarray(word * width, (word + 1) * width), i * width));
+    return some;
+  };
+  return {
+    ...all,
+    labels: pick(all.labels),
+    kinds: pick(all.kinds),
+    vectors: pick(all.vectors),
+    mentions: pick(all.mentions),
+  };
+}
+
 /** The words that head a mention, in order. Of two spans that are equal or cross, the likelier is kept. */
-export function selectHeads(labels: Float32Array, rows: Int32Array): number[] {
+function selectHeads(labels: Float32Array, rows: Int32Array): number[] {
   const none = (word: number): number => labels[word * LABEL_COUNT]!;
   const start = (word: number): number => rows[word * MENTION_ROW.width + MENTION_ROW.start]!;
   const end = (word: number): number => rows[word * MENTION_ROW.width + MENTION_ROW.end]!;

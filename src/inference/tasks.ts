@@ -49,3 +49,12 @@ export interface Linked {
 export type Task = EncodeTask | LinkTask;
 export type ResultOf<T extends Task> = T extends EncodeTask ? Encoded : Linked;
 export type Run = <T extends Task>(task: T) => Promise<ResultOf<T>>;
+
+/** What a worker is sent: one link, or pieces for one model. */
+export type Batch = readonly [Task, ...Task[]];
+
+export interface Reply {
+  readonly results: readonly (Encoded | Linked)[];
+  /** How many pieces this model's encoder takes at once, on the device that it has got. */
+  readonly batchSize?: number;
+}
