@@ -1,6 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { sentencesOf, type Document } from "../../models/training/prepare/corpus.js";
-import { readDroc } from "../../models/training/prepare/droc.js";
+import { readDrocAsMarked } from "../../models/training/prepare/droc.js";
+import { readLitbank } from "../../models/training/prepare/litbank.js";
+import { spacyParser } from "../../models/training/prepare/parser.js";
 import { readCorpus } from "../../src/evaluation/corpus.js";
 import type { AnnotatedDocument } from "../../src/input/annotated.js";
 import { DEFAULTS } from "../../src/options.js";
@@ -38,8 +41,15 @@ export function gum(split: Split, genres = /./): Promise<AnnotatedDocument[]> {
   );
 }
 
+/** With their head words, for which `PYTHON` and `SPACY_MODEL` can name the training environment's spaCy. */
+export function litbankDocuments(split: Split): Document[] {
+  const [python, pipeline] = [process.env["PYTHON"] ?? "python", process.env["SPACY_MODEL"] ?? "en_core_web_md"];
+  const parse = spacyParser(python, pipeline, join(import.meta.dirname, "../../.work/trees"));
+  return readLitbank({ folder: corpus(), split, parse });
+}
+
 export function drocDocuments(split: Split): Document[] {
-  return readDroc({ folder: corpus(), split, parse: () => [] });
+  return readDrocAsMarked({ folder: corpus(), split });
 }
 
 /** As a key. It has no heads, so a response's head may be any word of a mention. */
@@ -51,7 +61,7 @@ export function annotated({ id, words, mentions }: Document): AnnotatedDocument 
   return { id, sentences };
 }
 
-/** The first words of the unlabelled novels, which nothing was trained or tuned on beyond their openings. */
+/** The first words of the unlabelled novels, which no setting was tuned on. */
 export function fiction(language: "en" | "de", words: number): string {
   let text = "";
   let count = 0;
@@ -63,6 +73,18 @@ export function fiction(language: "en" | "de", words: number): string {
     if ((count += parts.length) >= words) break;
   }
   return text;
+}
+
+/** Cuts a text into parts of so many words. */
+export function partsOf(text: string, size: number): string[] {
+  const words = text.split(/(?<=\s)(?=\S)/);
+  return Array.from({ length: Math.ceil(words.length / size) }, (_, i) =>
+    words.slice(i * size, (i + 1) * size).join(""),
+  );
+}
+
+export function asRecords(texts: readonly string[]): string[] {
+  return texts.map((text) => `${JSON.stringify({ text })}\n`);
 }
 
 export function warAndPeace(): string {

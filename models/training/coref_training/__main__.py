@@ -1,31 +1,41 @@
 """From corpora to a model folder."""
 
-from pathlib import Path
-
 import torch
-from huggingface_hub import snapshot_download
 
-from .export import export
+from .distil import distil
+from .export import export, export_unquantised
 from .merges import train_merges
 from .model import Model
-from .settings import read_settings
+from .pretrained import load_pretrained
+from .prune import pruned
+from .settings import Settings, read_settings, teacher_of
 from .train import blend_with_early, train
-from .transformer import load_pretrained
-from .vocabulary import trim_tokenizer
+
+
+def trained(settings: Settings) -> Model:
+    """Each stage resumes from its checkpoint, so a finished one only loads."""
+    taught_by = teacher_of(settings)
+    teacher = taught_by and trained(taught_by)
+    settings.work.mkdir(parents=True, exist_ok=True)
+    torch.manual_seed(0)
+    transformer, unknown = load_pretrained(settings)
+    model = Model(transformer).to(settings.device)
+    if taught_by and teacher:
+        if taught_by.encoder == settings.encoder:
+            model = pruned(teacher, settings)
+        distil(model, teacher, settings)
+    train(model, settings, unknown)
+    blend_with_early(model, settings)
+    return model
 
 
 def main() -> None:
     settings = read_settings()
-    settings.work.mkdir(parents=True, exist_ok=True)
-    torch.manual_seed(0)
-    files = ["config.json", "model.safetensors", "tokenizer.json"]
-    pretrained = Path(snapshot_download(settings.encoder, allow_patterns=files))
-    kept, unknown = trim_tokenizer(pretrained, settings)
-    model = Model(load_pretrained(pretrained, kept, settings.layers)).to(settings.device)
-    train(model, settings, unknown)
-    blend_with_early(model, settings)
-    export(model, settings)
-    train_merges(model, settings)
+    model = trained(settings)
+    if settings.out:
+        export(model, settings, settings.out)
+        train_merges(model, settings, settings.out)
+        export_unquantised(model, settings, settings.out)
 
 
 main()

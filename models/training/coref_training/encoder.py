@@ -62,17 +62,20 @@ class Encoder(nn.Module):
     def forward(
         self, subwords: Tensor, marks: Tensor, words: Tensor, passages: Tensor, lengths: list[int] | None = None
     ) -> Encoded:
-        x = self.transformer(subwords, marks, lengths)  # [S, width]
+        return self.read(self.transformer(subwords, marks, lengths), words, passages, words[:, Word.SENTENCE])
+
+    def read(self, x: Tensor, words: Tensor, passages: Tensor, sentence: Tensor) -> Encoded:
+        """`x` is the transformer's [S, width] output. No span leaves the words that have its head's `sentence`."""
         w = self.dropout(self.norm(x[words[:, Word.FIRST]] + x[words[:, Word.LAST]]))  # [W, width]
         tags = self.tagger(w).float()
 
-        position, sentence = words[:, Word.POSITION], words[:, Word.SENTENCE]
-        behind = position[:, None] - position  # [W, W]
+        position, index = words[:, Word.POSITION], torch.arange(words.shape[0], device=words.device)
+        behind = index[:, None] - index  # [W, W]
         same_sentence = sentence[:, None] == sentence
         starts, ends = self.start(w, behind, same_sentence), self.end(w, -behind, same_sentence)
         start, end = starts.argmax(1), ends.argmax(1)  # [W]
 
-        inside = ((position >= position[start][:, None]) & (position <= position[end][:, None])).float()  # [W, W]
+        inside = ((index >= start[:, None]) & (index <= end[:, None])).float()  # [W, W]
         mean = inside / inside.sum(1, keepdim=True) @ w
         vectors = self.mention(torch.cat([w, w[start], mean], 1)) + self.pronoun(words[:, Word.PRONOUN])
 
@@ -92,7 +95,7 @@ class Encoder(nn.Module):
 def mention_table(words: Tensor, start: Tensor, end: Tensor) -> Tensor:
     """The columns of `Mention`, for spans from word `start` to word `end`."""
     position, hashes = words[:, Word.POSITION], words[:, Word.HASH]
-    index = position - position[0]
+    index = torch.arange(words.shape[0], device=words.device)
     totals = hashes.cumsum(0)
     before = [hashes[(index - step).clamp(min=0)] * (index - step >= start).long() for step in (1, 2)]
     columns = [position, position[start], position[end], words[:, Word.SENTENCE], hashes]

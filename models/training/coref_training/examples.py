@@ -7,29 +7,36 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
 
 from .columns import Gold, Word
-from .settings import Settings
+from .settings import Settings, teacher_of
 
 PREPARE = Path(__file__).parent.parent / "prepare"
 
 
-@dataclass(frozen=True)
-class Example:
-    """A window's pieces, end to end."""
+class Text(NamedTuple):
+    """A window's pieces, end to end: the encoder's arguments."""
 
-    document: str
-    last: bool
-    links: str
-    progress: float
-    lengths: list[int]
     subwords: Tensor
     marks: Tensor
     words: Tensor
     passages: Tensor
+    lengths: list[int]
+
+
+@dataclass(frozen=True)
+class Example:
+    document: str
+    last: bool
+    links: str
+    progress: float
+    text: Text
+    # The same words in the teacher's subwords, if they differ.
+    teacher_text: Text | None
     gold: Tensor
     speakers: Tensor
 
@@ -39,6 +46,8 @@ def run_typescript(script: str, settings: Settings, **more: object) -> Iterator[
     request = {
         "language": settings.language,
         "corpora": str(settings.corpora),
+        "own": [str(folder) for folder in settings.own],
+        "ownOnly": settings.own_only,
         "work": str(settings.work),
         "python": sys.executable,
         "parser": settings.parser,
@@ -58,34 +67,41 @@ def run_typescript(script: str, settings: Settings, **more: object) -> Iterator[
 
 
 def read_examples(settings: Settings, split: str, skip: int = 0) -> Iterator[Example]:
-    for line in islice(run_typescript("main.ts", settings, split=split, epochs=settings.epochs), skip, None):
-        yield parse_example(line, settings.device)
+    """`split` is "train", "dev" or "unlabelled"."""
+    more = {"split": split, "epochs": settings.epochs, "words": settings.unlabelled_words}
+    teacher = teacher_of(settings)
+    if split == "unlabelled" and teacher and teacher.encoder != settings.encoder:
+        more["teacher"] = str(teacher.work)
+    for line in islice(run_typescript("main.ts", settings, **more), skip, None):
+        record = json.loads(line)
+        yield Example(
+            document=record["document"],
+            last=record["last"],
+            links=record["links"],
+            progress=record.get("progress", 0),
+            text=text_of(record["pieces"], settings.device),
+            teacher_text=text_of(record["teacherPieces"], settings.device) if "teacher" in more else None,
+            gold=table(record["labels"], settings.device, len(Gold)),
+            speakers=table(record["speakers"], settings.device),
+        )
 
 
-def parse_example(line: str, device: str) -> Example:
-    record = json.loads(line)
-    pieces = record["pieces"]
+def table(values: list[int], device: str, *shape: int) -> Tensor:
+    return torch.tensor(values, dtype=torch.long, device=device).view(-1, *shape)
 
-    def table(values: list[int], *shape: int) -> Tensor:
-        return torch.tensor(values, dtype=torch.long, device=device).view(-1, *shape)
 
+def text_of(pieces: list[dict[str, list[int]]], device: str) -> Text:
     lengths = [len(piece["subwords"]) for piece in pieces]
     words: list[Tensor] = []
     passages = []
     for i, piece in enumerate(pieces):
-        passages.append(table(piece["passages"], 2) + sum(len(earlier) for earlier in words))
-        words.append(table(piece["words"], len(Word)))
+        passages.append(table(piece["passages"], device, 2) + sum(len(earlier) for earlier in words))
+        words.append(table(piece["words"], device, len(Word)))
         words[-1][:, [Word.FIRST, Word.LAST]] += sum(lengths[:i])
-    return Example(
-        document=record["document"],
-        last=record["last"],
-        links=record["links"],
-        progress=record.get("progress", 0),
-        lengths=lengths,
-        subwords=torch.cat([table(piece["subwords"]) for piece in pieces]),
-        marks=torch.cat([table(piece["marks"]) for piece in pieces]),
+    return Text(
+        subwords=torch.cat([table(piece["subwords"], device) for piece in pieces]),
+        marks=torch.cat([table(piece["marks"], device) for piece in pieces]),
         words=torch.cat(words),
         passages=torch.cat(passages),
-        gold=table(record["labels"], len(Gold)),
-        speakers=table(record["speakers"]),
+        lengths=lengths,
     )

@@ -15,12 +15,13 @@ import onnx
 import onnxruntime
 import torch
 
-from .graphs import EncoderGraph, LinkerGraph
+from .graphs import BatchGraph, EncoderGraph, LinkerGraph
 from .model import Model
-from .quantise import quantised_graphs
+from .quantise import quantised
 from .settings import Settings
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+FLOAT = "encoder-float32.onnx"
 WEIGHTS = "encoder.weights"
 EMBEDDINGS = "encoder.transformer.subwords.weight"
 
@@ -35,7 +36,7 @@ def to_onnx(graph: EncoderGraph | LinkerGraph, path: Path) -> onnx.ModelProto:
             path,
             input_names=list(graph.inputs),
             output_names=list(graph.outputs),
-            dynamic_axes={name: {0: axis} for name, axis in graph.inputs.items()},
+            dynamic_axes={name: dict(enumerate(axes)) for name, axes in graph.inputs.items()},
             opset_version=20,
             dynamo=False,
         )
@@ -48,15 +49,18 @@ def to_onnx(graph: EncoderGraph | LinkerGraph, path: Path) -> onnx.ModelProto:
 def save_with_shared_weights(graphs: dict[str, onnx.ModelProto], folder: Path) -> dict[str, dict[str, object]]:
     """The graphs' large tensors go into one file, once each. Returns where each is."""
     places: dict[str, dict[str, object]] = {}
+    offsets: dict[bytes, int] = {}
     with (folder / WEIGHTS).open("wb") as file:
         for name, graph in graphs.items():
             for tensor in graph.graph.initializer:
                 if len(tensor.raw_data) < 4096:
                     continue
-                if tensor.name not in places:
+                data = tensor.raw_data
+                if data not in offsets:
                     file.write(bytes(-file.tell() % 64))
-                    places[tensor.name] = {"location": WEIGHTS, "offset": file.tell(), "length": len(tensor.raw_data)}
-                    file.write(tensor.raw_data)
+                    offsets[data] = file.tell()
+                    file.write(data)
+                places[tensor.name] = {"location": WEIGHTS, "offset": offsets[data], "length": len(data)}
                 tensor.ClearField("raw_data")
                 tensor.data_location = onnx.TensorProto.EXTERNAL
                 for key, value in places[tensor.name].items():
@@ -65,29 +69,39 @@ def save_with_shared_weights(graphs: dict[str, onnx.ModelProto], folder: Path) -
     return places
 
 
-def export(model: Model, settings: Settings) -> None:
+def export(model: Model, settings: Settings, out: Path) -> None:
     """Writes the graphs and the tokenizer."""
     model = deepcopy(model).cpu()
-    settings.out.mkdir(parents=True, exist_ok=True)
-    integer, dequantised = quantised_graphs(to_onnx(EncoderGraph(model), settings.work / "encoder-float32.onnx"))
-    places = save_with_shared_weights({"encoder.onnx": integer, "encoder-gpu.onnx": dequantised}, settings.out)
+    out.mkdir(parents=True, exist_ok=True)
+    graphs = {
+        "encoder-gpu.onnx": quantised(to_onnx(BatchGraph(model), settings.work / FLOAT), integer_products=False),
+        "encoder.onnx": quantised(to_onnx(EncoderGraph(model), settings.work / FLOAT), integer_products=True),
+    }
+    places = save_with_shared_weights(graphs, out)
     embeddings = {
         "width": model.encoder.transformer.shape.width,
         "values": places[f"{EMBEDDINGS}.int8"]["offset"],
         "scales": places[f"{EMBEDDINGS}.scale"]["offset"],
     }
-    (settings.out / "embeddings.json").write_text(json.dumps(embeddings) + "\n")
-    to_onnx(LinkerGraph(model), settings.out / "linker.onnx")
-    shutil.copy(settings.work / "tokenizer.json", settings.out)
-    write_manifest(settings)
+    (out / "embeddings.json").write_text(json.dumps(embeddings) + "\n")
+    to_onnx(LinkerGraph(model), out / "linker.onnx")
+    shutil.copy(settings.work / "tokenizer.json", out)
+    write_manifest(settings, out)
 
 
-def write_manifest(settings: Settings) -> None:
-    files = [path for path in sorted(settings.out.iterdir()) if path.name not in ("manifest.json", "README.md")]
+def export_unquantised(model: Model, settings: Settings, out: Path) -> None:
+    """A copy of the model in `out` with the float encoder, in the work folder, to measure what int8 loses."""
+    copy = shutil.copytree(out, settings.work / "float", dirs_exist_ok=True)
+    to_onnx(EncoderGraph(deepcopy(model).cpu()), copy / "encoder.onnx")
+    write_manifest(settings, copy)
+
+
+def write_manifest(settings: Settings, out: Path) -> None:
+    files = [path for path in sorted(out.iterdir()) if path.name not in ("manifest.json", "README.md")]
     manifest = {
         "format": FORMAT_VERSION,
         "language": settings.language,
         "encoder": settings.encoder,
         "sha256": {path.name: hashlib.sha256(path.read_bytes()).hexdigest() for path in files},
     }
-    (settings.out / "manifest.json").write_text(json.dumps(manifest, indent=2) + "\n")
+    (out / "manifest.json").write_text(json.dumps(manifest, indent=2) + "\n")

@@ -13,8 +13,8 @@ from torch import Tensor
 from .columns import Gold
 from .examples import read_examples
 from .model import Model
+from .reader import reduced_precision
 from .settings import Settings
-from .train import reduced_precision
 
 WINDOWS = 300
 
@@ -35,9 +35,7 @@ def gold_documents(model: Model, settings: Settings) -> Callable[[], list[GoldDo
         examples = (e for e in read_examples(replace(settings, epochs=1), "train") if e.links != "both-marked")
         for example in islice(examples, settings.steps or WINDOWS):
             with torch.no_grad(), reduced_precision(settings.device):
-                out = model.eval().encoder(
-                    example.subwords, example.marks, example.words, example.passages, example.lengths
-                )
+                out = model.eval().encoder(*example.text)
             marked = example.gold[:, Gold.ENTITY] >= 0
             columns = out.vectors.float(), out.mentions, example.gold[:, Gold.ENTITY], out.kinds.argmax(1)
             parts[example.document].append(GoldDocument(*(column[marked].cpu() for column in columns)))

@@ -1,11 +1,13 @@
 """The encoder and the linker as the product runs them."""
 
+from typing import ClassVar
+
 import torch
 from torch import Tensor, nn
 
 from .antecedents import best
 from .columns import Mention, Passage, Word
-from .encoder import PASSAGE_WIDTH, VECTOR_WIDTH
+from .encoder import PASSAGE_WIDTH, VECTOR_WIDTH, Encoded
 from .model import Model
 
 SPEAKER_CHOICES = 8
@@ -17,15 +19,22 @@ def posterior(scores: Tensor) -> Tensor:
 
 
 class EncoderGraph(nn.Module):
-    inputs = {"subwords": "S", "marks": "S", "words": "W", "passages": "P"}  # noqa: RUF012
+    """For one piece."""
+
+    # Each input's axes of varying length, a letter each.
+    inputs: ClassVar = {"subwords": "S", "marks": "S", "words": "W", "passages": "P"}
     outputs = ("labels", "kinds", "vectors", "mentions", "passageVectors", "passageRows")
 
     def __init__(self, model: Model) -> None:
         super().__init__()
         self.encoder = model.encoder
 
-    def forward(self, subwords: Tensor, marks: Tensor, words: Tensor, passages: Tensor) -> tuple[Tensor, ...]:
-        out = self.encoder(subwords.long(), marks.long(), words.long(), passages.long())
+    def encode(self, *inputs: Tensor) -> Encoded:
+        encoded: Encoded = self.encoder(*inputs)
+        return encoded
+
+    def forward(self, *inputs: Tensor) -> tuple[Tensor, ...]:
+        out = self.encode(*(table.long() for table in inputs))
         labels, kinds = out.labels.softmax(1), out.kinds.argmax(1).int()
         return labels, kinds, out.vectors, out.mentions.int(), out.passage_vectors, out.passages.int()
 
@@ -37,8 +46,24 @@ class EncoderGraph(nn.Module):
         return torch.arange(200, 209).int(), torch.zeros(9).int(), words.int(), passages.int()
 
 
+class BatchGraph(EncoderGraph):
+    """For several pieces, padded to one length. Their words follow each other, and count subwords with the padding."""
+
+    inputs: ClassVar = {"subwords": "BS", "marks": "BS", "words": "W", "passages": "P", "lengths": "B"}
+
+    def encode(self, *inputs: Tensor) -> Encoded:
+        subwords, marks, words, passages, lengths = inputs
+        piece = torch.div(words[:, Word.FIRST], subwords.shape[1], rounding_mode="trunc")
+        sentence = words[:, Word.SENTENCE] * subwords.shape[0] + piece
+        return self.encoder.read(self.encoder.transformer.padded(subwords, marks, lengths), words, passages, sentence)
+
+    def sample(self) -> tuple[Tensor, ...]:
+        subwords, marks, words, passages = super().sample()
+        return subwords.view(3, 3), marks.view(3, 3), words, passages, torch.tensor([3, 3, 2]).int()
+
+
 class LinkerGraph(nn.Module):
-    inputs = {"vectors": "M", "mentions": "M", "asked": "N", "passageVectors": "P", "passageRows": "P"}  # noqa: RUF012
+    inputs: ClassVar = {"vectors": "M", "mentions": "M", "asked": "N", "passageVectors": "P", "passageRows": "P"}
     outputs = ("antecedents", "antecedentScores", "speakers", "speakerScores")
 
     def __init__(self, model: Model) -> None:

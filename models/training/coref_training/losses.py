@@ -47,7 +47,7 @@ def word_losses(encoded: Encoded, example: Example) -> dict[str, Tensor]:
     allowed = (gold[:, Gold.ALLOWED_LABELS, None] >> torch.arange(LABEL_COUNT, device=gold.device) & 1).bool()
 
     def edge_loss(scores: Tensor, column: Gold) -> Tensor:
-        target = gold[:, column] - example.words[0, Word.POSITION]
+        target = gold[:, column] - example.text.words[0, Word.POSITION]
         rows = ((gold[:, column] >= 0) & (target >= 0) & (target < len(scores))).nonzero()[:, 0]
         rows = rows[scores[rows, target[rows]] > IMPOSSIBLE]
         return nn.functional.cross_entropy(scores[rows], target[rows], reduction="sum")
@@ -61,7 +61,7 @@ def word_losses(encoded: Encoded, example: Example) -> dict[str, Tensor]:
 
 def run_window(model: Model, example: Example, ring: Mentions | None) -> Outcome:
     """`ring` holds the document's earlier mentions, without their gradients."""
-    encoded: Encoded = model.encoder(example.subwords, example.marks, example.words, example.passages, example.lengths)
+    encoded: Encoded = model.encoder(*example.text)
     losses = word_losses(encoded, example)
 
     entities = example.gold[:, Gold.ENTITY]

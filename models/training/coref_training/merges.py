@@ -4,7 +4,6 @@ import json
 import shutil
 from collections.abc import Callable
 from copy import deepcopy
-from dataclasses import replace
 from pathlib import Path
 
 import torch
@@ -38,11 +37,11 @@ def anchored(model: Model, settings: Settings, path: Path) -> None:
     early = deepcopy(model)
     if (settings.work / "early.pt").exists():
         early.load_state_dict(torch.load(settings.work / "early.pt", map_location=settings.device)["model"])
-    export(early, replace(settings, out=settings.work / "early"))
+    export(early, settings, settings.work / "early")
     write_layers(train_anchored(settings), path)
 
 
-def train_merges(model: Model, settings: Settings) -> None:
+def train_merges(model: Model, settings: Settings, out: Path) -> None:
     documents = gold_documents(model, settings)
     epochs = 8 if settings.steps is None else 1
     steps: dict[str, Callable[[Path], object]] = {
@@ -52,9 +51,9 @@ def train_merges(model: Model, settings: Settings) -> None:
     }
     for name, step in steps.items():
         # A trial's weights are not kept, since its encoder is not final.
-        path = (settings.work if settings.steps is None else settings.out) / name
+        path = (settings.work if settings.steps is None else out) / name
         if settings.steps is not None or not path.exists():
             step(path)
-        if path.parent != settings.out:
-            shutil.copy(path, settings.out)
-        write_manifest(settings)
+        if path.parent != out:
+            shutil.copy(path, out)
+        write_manifest(settings, out)

@@ -1,4 +1,4 @@
-"""Turns the float encoder into two graphs over the same int8 weights."""
+"""Gives the float encoder int8 weights."""
 
 from copy import deepcopy
 
@@ -10,11 +10,10 @@ MATRIX_RANGE = 64
 EMBEDDING_RANGE = 127
 
 
-def quantised_graphs(model: ModelProto) -> tuple[ModelProto, ModelProto]:
-    """One graph with integer products, for CPUs, and one that casts the weights to float, for GPUs."""
+def quantised(model: ModelProto, integer_products: bool) -> ModelProto:
+    """Integer products suit a CPU. Without them the graph casts the same weights to float, for a GPU."""
     weights = {tensor.name: tensor for tensor in model.graph.initializer}
-    integer: list[NodeProto] = []
-    cast: list[NodeProto] = []
+    nodes: list[NodeProto] = []
 
     def quantise(name: str, axis: int, limit: int) -> tuple[str, str]:
         values = numpy_helper.to_array(weights.pop(name))
@@ -34,27 +33,23 @@ def quantised_graphs(model: ModelProto) -> tuple[ModelProto, ModelProto]:
         if node.op_type == "Gather" and node.input[0].endswith("subwords.weight"):
             values, scale = quantise(node.input[0], 1, EMBEDDING_RANGE)
             rows = [helper.make_node("Gather", [name, node.input[1]], [f"{name}.rows"]) for name in (values, scale)]
-            nodes = [*rows, *scaled(f"{values}.rows", f"{scale}.rows", out)]
-            integer += nodes
-            cast += nodes
-        elif node.op_type == "MatMul" and node.input[1] in weights and "/transformer/" in node.name:
+            nodes += [*rows, *scaled(f"{values}.rows", f"{scale}.rows", out)]
+        elif node.op_type == "MatMul" and node.input[1] in weights and "/layers." in node.name:
             x = node.input[0]
             values, scale = quantise(node.input[1], 0, MATRIX_RANGE)
-            integer += [
-                helper.make_node("DynamicQuantizeLinear", [x], [f"{out}.x", f"{out}.x_scale", f"{out}.x_zero"]),
-                helper.make_node("Mul", [f"{out}.x_scale", scale], [f"{out}.scale"]),
-                helper.make_node("MatMulInteger", [f"{out}.x", values, f"{out}.x_zero"], [f"{out}.product"]),
-                *scaled(f"{out}.product", f"{out}.scale", out),
-            ]
-            cast += [*scaled(values, scale, f"{out}.weights"), helper.make_node("MatMul", [x, f"{out}.weights"], [out])]
+            if integer_products:
+                nodes += [
+                    helper.make_node("DynamicQuantizeLinear", [x], [f"{out}.x", f"{out}.x_scale", f"{out}.x_zero"]),
+                    helper.make_node("Mul", [f"{out}.x_scale", scale], [f"{out}.scale"]),
+                    helper.make_node("MatMulInteger", [f"{out}.x", values, f"{out}.x_zero"], [f"{out}.product"]),
+                    *scaled(f"{out}.product", f"{out}.scale", out),
+                ]
+            else:
+                nodes += [*scaled(values, scale, f"{out}.w"), helper.make_node("MatMul", [x, f"{out}.w"], [out])]
         else:
-            integer.append(node)
-            cast.append(node)
+            nodes.append(node)
 
-    def rebuilt(nodes: list[NodeProto]) -> ModelProto:
-        result = deepcopy(model)
-        graph = helper.make_graph(nodes, "encoder", model.graph.input, model.graph.output, list(weights.values()))
-        result.graph.CopyFrom(graph)
-        return result
-
-    return rebuilt(integer), rebuilt(cast)
+    result = deepcopy(model)
+    graph = helper.make_graph(nodes, "encoder", model.graph.input, model.graph.output, list(weights.values()))
+    result.graph.CopyFrom(graph)
+    return result

@@ -1,36 +1,66 @@
 """What a training run is told."""
 
 import argparse
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import torch
 
 ROOT = Path(__file__).resolve().parents[3]
 
-DEFAULTS = {
-    "en": {"encoder": "sentence-transformers/all-MiniLM-L12-v2", "parser": "en_core_web_md", "epochs": 12},
-    "de": {
-        "encoder": "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
-        "parser": "de_core_news_md",
-        "epochs": 4,
-    },
-}
-
 
 @dataclass(frozen=True)
 class Settings:
     language: str
     encoder: str
-    parser: str
     epochs: int
-    corpora: Path
-    work: Path
-    out: Path
-    layers: int | None
-    steps: int | None
-    learning_rate: float
-    device: str
+    # Of the encoder's top layer, on gold data.
+    learning_rate: float = 1.5e-4
+    # The last weights are overconfident, so this much of the early ones is mixed in. Chosen on the dev sets.
+    early_share: float = 0.3
+    layers: int | None = None
+    frozen: int = 0
+    inner: int | None = None
+    teacher: str | None = None
+    unlabelled_words: int = 2_000_000
+    parser: str = "en_core_web_md"
+    corpora: Path = ROOT / ".data"
+    own: Sequence[Path] = ()
+    own_only: bool = False
+    work: Path = ROOT / ".work"
+    out: Path | None = None
+    steps: int | None = None
+    device: str = "cuda" if torch.cuda.is_available() else "cpu"
+
+
+ENGLISH = "sentence-transformers/all-MiniLM-L12-v2"
+GERMAN = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+GERMAN_PARSER = "de_core_news_md"
+SHIPPED = {
+    "en": Settings("en", ENGLISH, epochs=12),
+    "en-fast": Settings(
+        "en", ENGLISH, epochs=1, learning_rate=5e-5, layers=6, inner=1024, teacher="en", unlabelled_words=1_000_000
+    ),
+    "de": Settings("de", GERMAN, epochs=9, parser=GERMAN_PARSER),
+}
+# Too slow to ship, so they are not exported.
+TEACHERS = {
+    "en-base": Settings("en", "FacebookAI/roberta-base", epochs=5, learning_rate=7e-5, layers=10, frozen=4),
+    "de-base": Settings(
+        "de", "FacebookAI/xlm-roberta-base", epochs=5, learning_rate=7e-5, layers=10, frozen=4, parser=GERMAN_PARSER
+    ),
+}
+RECIPES = SHIPPED | TEACHERS
+
+
+def teacher_of(student: Settings) -> Settings | None:
+    """A teacher keeps to its own recipe, in a work folder beside its student's."""
+    if student.teacher is None:
+        return None
+    work = student.work.parent / student.teacher
+    shared = {name: getattr(student, name) for name in ("parser", "corpora", "own", "own_only", "steps", "device")}
+    return replace(RECIPES[student.teacher], work=work, **shared)
 
 
 def read_settings() -> Settings:
@@ -38,19 +68,35 @@ def read_settings() -> Settings:
         return Path(text).resolve()
 
     parser = argparse.ArgumentParser("coref_training", description="Train a model, or resume it, and export it.")
-    parser.add_argument("language", choices=DEFAULTS)
-    parser.add_argument("--encoder", help="a BERT-type model on the Hugging Face hub")
-    parser.add_argument("--parser", help="a spaCy pipeline's name or folder, for head words")
-    parser.add_argument("--epochs", type=int)
-    parser.add_argument("--corpora", type=path, default=ROOT / ".data", help="where the corpora are unpacked")
-    parser.add_argument("--work", type=path, help="for checkpoints (default: .work/LANGUAGE)")
-    parser.add_argument("--out", type=path, help="the model folder (default: models/LANGUAGE)")
-    parser.add_argument("--layers", type=int, help="keep only the encoder's first layers")
+    parser.add_argument("recipe", choices=RECIPES, help="gives the defaults of the options")
+    parser.add_argument("--encoder", help="a BERT or RoBERTa model on the Hugging Face hub")
+    parser.add_argument("--epochs", type=int, help="over the gold data; a finished run goes on if this is raised")
+    parser.add_argument("--learning-rate", type=float, help="of the encoder's top layer, on the gold data")
+    parser.add_argument("--early-share", type=float, help="how much of the early weights is mixed into the last")
+    parser.add_argument("--layers", type=int, help="keep this many of the encoder's layers")
+    parser.add_argument("--frozen", type=int, help="leave this many of the lowest layers as they are, to save time")
+    parser.add_argument("--inner", type=int, help="a student's feed-forward width, if it has its teacher's encoder")
+    parser.add_argument("--teacher", choices=RECIPES, help="learn from this model first; it is trained if need be")
+    parser.add_argument("--unlabelled-words", type=int, help="how much text the teacher labels")
+    parser.add_argument("--parser", help="a spaCy pipeline's name or folder, for LitBank's heads or DROC's phrases")
+    parser.add_argument("--corpora", type=path, help="where the corpora are unpacked (default: .data)")
+    parser.add_argument("--own", type=path, action="append", help="your own corpus: train/ and dev/ with CoNLL-U files")
+    parser.add_argument("--own-only", action="store_true", help="leave out the recipe's corpora")
+    parser.add_argument("--work", type=path, help="for checkpoints (default: .work/RECIPE)")
+    parser.add_argument("--out", type=path, help="the model folder (default: models/RECIPE, and none for a teacher)")
     parser.add_argument("--steps", type=int, help="a trial: stop after this many steps, and train the merges briefly")
-    parser.add_argument("--learning-rate", type=float, default=1.5e-4, help="of the encoder's top layer")
-    parser.add_argument("--device", default="cuda" if torch.cuda.is_available() else "cpu")
-    given = vars(parser.parse_args())
-    language = given["language"]
-    defaults = DEFAULTS[language] | {"work": ROOT / ".work" / language, "out": ROOT / "models" / language}
-    given.update({name: value for name, value in defaults.items() if given[name] is None})
-    return Settings(**given)
+    parser.add_argument("--device", help="default: cuda if there is any, else cpu")
+    given = {name: value for name, value in vars(parser.parse_args()).items() if value is not None}
+    name = given.pop("recipe")
+    places = {"work": ROOT / ".work" / name, "out": ROOT / "models" / name if name in SHIPPED else None}
+    settings = replace(RECIPES[name], **places | given)
+    if settings.own_only and not settings.own:
+        parser.error("--own-only needs --own")
+    if settings.own and not {"work", "out"} <= given.keys():
+        parser.error("--own needs --work and --out, so that the shipped model and its checkpoints stay as they are")
+    teacher = teacher_of(settings)
+    if teacher and (teacher.language != settings.language or teacher.work == settings.work):
+        parser.error("--teacher needs the student's language, and another --work folder than the student's")
+    if settings.inner and (not teacher or teacher.encoder != settings.encoder):
+        parser.error("--inner needs a --teacher with the same encoder")
+    return settings

@@ -1,13 +1,11 @@
-"""A BERT encoder that reads several pieces end to end, without padding."""
+"""A BERT encoder that reads several pieces at once: end to end, or padded for a GPU."""
 
-import json
 from dataclasses import dataclass
-from pathlib import Path
 
 import torch
-from safetensors.torch import load_file
 from torch import Tensor, nn
 
+from .buckets import IMPOSSIBLE
 from .dropout import Dropout
 
 MAX_POSITIONS = 320
@@ -37,16 +35,20 @@ class Layer(nn.Module):
         self.output_norm = nn.LayerNorm(shape.width, eps=1e-12)
         self.dropout = Dropout(DROPOUT)
 
-    def attend(self, qkv: Tensor) -> Tensor:
-        q, k, v = qkv.view(-1, 3, self.heads, self.head_width).permute(1, 2, 0, 3).unbind()  # [heads, S, d]
-        weights = torch.softmax(q * self.head_width**-0.5 @ k.transpose(1, 2), -1)
-        return (weights @ v).transpose(0, 1).reshape(1, -1, self.heads * self.head_width)
+    def attend(self, qkv: Tensor, padding: Tensor | None = None) -> Tensor:
+        batch = () if padding is None else (qkv.shape[0],)
+        order = (2, 0, 3, 1, 4) if batch else (1, 2, 0, 3)
+        q, k, v = qkv.view(*batch, -1, 3, self.heads, self.head_width).permute(order).unbind()  # [*batch, heads, S, d]
+        scores = q * self.head_width**-0.5 @ k.transpose(-2, -1)
+        weights = torch.softmax(scores if padding is None else scores + padding, -1)
+        return (weights @ v).transpose(-3, -2).reshape(*batch or (1,), -1, self.heads * self.head_width)
 
-    def forward(self, x: Tensor, lengths: list[int] | None) -> Tensor:
+    def forward(self, x: Tensor, lengths: list[int] | None = None, padding: Tensor | None = None) -> Tensor:
         qkv = self.qkv(x)
-        seen = (
-            self.attend(qkv) if lengths is None else torch.cat(list(map(self.attend, torch.split(qkv, lengths, 1))), 1)
-        )
+        if lengths is None:
+            seen = self.attend(qkv, padding)
+        else:
+            seen = torch.cat([self.attend(piece) for piece in torch.split(qkv, lengths, 1)], 1)
         x = self.attention_norm(x + self.dropout(self.mix(seen)))
         output: Tensor = self.output_norm(x + self.dropout(self.down(nn.functional.gelu(self.up(x)))))
         return output
@@ -69,48 +71,21 @@ class Transformer(nn.Module):
         """[S] ids to [S, width] vectors. `lengths` cuts S into pieces that do not see each other."""
         sizes = [subwords.shape[0]] if lengths is None else lengths
         positions = torch.cat([torch.arange(size, device=subwords.device) for size in sizes])
-        x: Tensor = self.dropout(self.norm(self.subwords(subwords) + self.positions(positions) + self.marks(marks)))
-        x = x[None]  # with a batch axis, a linear layer is exported as the MatMul that the runtime has int8 kernels for
+        # With a batch axis, a linear layer is exported as the MatMul that the runtime has int8 kernels for.
+        x = self.embed(subwords, marks, positions)[None]
         for layer in self.layers:
             x = layer(x, lengths)
         return x[0]
 
+    def padded(self, subwords: Tensor, marks: Tensor, lengths: Tensor) -> Tensor:
+        """[B, S] ids to [B x S, width] vectors, for pieces that are padded to one length."""
+        positions = torch.arange(subwords.shape[1])
+        padding = torch.where(positions < lengths[:, None], 0, IMPOSSIBLE)[:, None, None]  # [B, 1, 1, S]
+        x = self.embed(subwords, marks, positions)
+        for layer in self.layers:
+            x = layer(x, padding=padding)
+        return x.reshape(-1, self.shape.width)
 
-LAYER_NAMES = {
-    "mix": "attention.output.dense",
-    "attention_norm": "attention.output.LayerNorm",
-    "up": "intermediate.dense",
-    "down": "output.dense",
-    "output_norm": "output.LayerNorm",
-}
-
-
-def load_pretrained(folder: Path, kept_subwords: list[int], layers: int | None) -> Transformer:
-    """Reads a Hugging Face BERT checkpoint, keeping some of its vocabulary and its first layers."""
-    config = json.loads((folder / "config.json").read_text())
-    source = {name.removeprefix("bert."): value for name, value in load_file(folder / "model.safetensors").items()}
-    shape = Shape(
-        vocabulary=len(kept_subwords),
-        layers=layers or config["num_hidden_layers"],
-        width=config["hidden_size"],
-        heads=config["num_attention_heads"],
-        inner=config["intermediate_size"],
-    )
-    model = Transformer(shape)
-    state = {
-        "subwords.weight": source["embeddings.word_embeddings.weight"][kept_subwords],
-        "positions.weight": source["embeddings.position_embeddings.weight"][:MAX_POSITIONS]
-        + source["embeddings.token_type_embeddings.weight"][0],
-        "marks.weight": model.marks.weight,
-    }
-    for part in ("weight", "bias"):
-        state[f"norm.{part}"] = source[f"embeddings.LayerNorm.{part}"]
-        for i in range(shape.layers):
-            prefix = f"encoder.layer.{i}"
-            state[f"layers.{i}.qkv.{part}"] = torch.cat(
-                [source[f"{prefix}.attention.self.{name}.{part}"] for name in ("query", "key", "value")]
-            )
-            for ours, theirs in LAYER_NAMES.items():
-                state[f"layers.{i}.{ours}.{part}"] = source[f"{prefix}.{theirs}.{part}"]
-    model.load_state_dict(state)
-    return model
+    def embed(self, subwords: Tensor, marks: Tensor, positions: Tensor) -> Tensor:
+        x: Tensor = self.dropout(self.norm(self.subwords(subwords) + self.positions(positions) + self.marks(marks)))
+        return x

@@ -80,7 +80,7 @@ function oracle(memory: LabelledMemory): Scorer {
 
 const engine = new Engine({ device: "cpu" });
 const model = await engine.model(join(request.work, "early"));
-for (const [i, budget] of WORDS.entries()) {
+for (const [i, budget] of WORDS.slice(0, recipe.length).entries()) {
   const documents = budget === 0 ? [] : new Random(2).shuffled(recipe[i]!.read(source));
   for (let words = 0; words < budget && documents.length >= 2;) {
     const replay = await Replay.of(joined(documents.pop()!, documents.pop()!), engine, model);

@@ -84,6 +84,7 @@ function asTranscript(document: Document): Document {
       first: kept[mention.first]!,
       last: kept[mention.last + 1]! - 1,
       head: kept[mention.head]!,
+      phrase: undefined,
     }));
   return { ...document, words, mentions, quotes: [] };
 }

@@ -1,5 +1,5 @@
-import { join } from "node:path";
-import type { EntityClass, MentionKind } from "../../../src/events.js";
+import { resolve } from "node:path";
+import { ENTITY_CLASSES, type EntityClass, type MentionKind } from "../../../src/events.js";
 import { treeHead } from "../../../src/input/annotated.js";
 import { ConlluReader } from "../../../src/input/conllu.js";
 import type { Document, Scheme, Source } from "./corpus.js";
@@ -15,17 +15,18 @@ const CLASSES: Record<string, EntityClass[]> = {
 };
 const KINDS: Record<string, MentionKind> = { PROPN: "name", PRON: "pronoun", DET: "pronoun", ADV: "pronoun" };
 
-export function readGum({ folder, split }: Source): Document[] {
-  return readFolder(join(folder, "gum", split), ConlluReader).map((file) => ({
-    id: file.id,
-    scheme: SCHEME,
-    words: file.words,
-    mentions: withHeads(spansOf(file), file.words, file.tree),
-    quotes: [],
-  }));
+/** Reads a folder whose `train` and `dev` folders hold CoNLL-U documents with `Entity=`, as GUM's does. */
+export function corefudReader(corpus: string): (source: Source) => Document[] {
+  return ({ folder, split }) =>
+    readFolder(resolve(folder, corpus, split), ConlluReader).map((file) => {
+      if (file.tree.length !== file.words.length)
+        throw new Error(`${file.path} needs a HEAD for every word. A dependency parser can add them.`);
+      const mentions = withHeads(spansOf(file), file.words, file.tree);
+      return { id: file.path, scheme: SCHEME, words: file.words, mentions, quotes: [] };
+    });
 }
 
-/** Brings GUM to LitBank's conventions: no clauses, no possessive 's, and no link to a predicate or apposition. */
+/** Brings the mentions to LitBank's conventions: no clauses, no possessive 's, and no link to a predicate or apposition. */
 function spansOf({ mentions, words, tree }: CorpusFile): Span[] {
   const spans: Span[] = [];
   const latest = new Map<string, number>();
@@ -36,7 +37,7 @@ function spansOf({ mentions, words, tree }: CorpusFile): Span[] {
     if (tag === "VERB" || tag === "AUX" || words.slice(first + 1, last + 1).some((word) => word.opens)) continue;
     const possessive = last > first && tree[last]!.tag === "PART" && /^['’]s?$/.test(words[last]!.text);
     const kind = KINDS[tag] ?? "noun";
-    const classes = CLASSES[attributes?.["etype"] ?? ""] ?? ["other"];
+    const classes = attributes?.["etype"] ? (CLASSES[attributes["etype"]] ?? (["other"] as const)) : ENTITY_CLASSES;
     const at = spans.push({ entity, first, last: possessive ? last - 1 : last, classes, kind }) - 1;
 
     const link = attributes?.["link"];

@@ -24,6 +24,8 @@ export interface Mention {
   /** The classes that the corpus's label allows. */
   readonly classes: readonly EntityClass[];
   readonly kind?: MentionKind | undefined;
+  /** Where the corpus marks no spans: the edges that a parser is sure of. */
+  readonly phrase?: { readonly first: number | undefined; readonly last: number | undefined } | undefined;
 }
 
 /** What a corpus annotates. The loss is masked for the rest. */

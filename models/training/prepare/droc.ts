@@ -2,8 +2,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { XMLParser } from "fast-xml-parser";
 import type { MentionKind } from "../../../src/events.js";
+import { german } from "../../../src/language/german.js";
 import { isCapitalised } from "../../../src/text/forms.js";
 import type { Document, Mention, Scheme, Source, Word } from "./corpus.js";
+import { withPhrases } from "./phrases.js";
 
 const SCHEME: Scheme = {
   unmarked: ["none", "place", "organization", "vehicle", "other"],
@@ -22,7 +24,17 @@ const parser = new XMLParser({
   parseTagValue: false,
 });
 
-export function readDroc({ folder, split }: Source): Document[] {
+/** For training, with the parser's phrases. */
+export function readDroc(source: Source): Document[] {
+  const documents = readDrocAsMarked(source);
+  const trees = source.parse(documents.map(({ words }) => words));
+  return documents.map((document, i) => ({
+    ...document,
+    mentions: withPhrases(document.mentions, document.words, trees[i]!),
+  }));
+}
+
+export function readDrocAsMarked({ folder, split }: Pick<Source, "folder" | "split">): Document[] {
   const files = readFileSync(join(folder, "droc", "splits", `${split}.txt`), "utf8")
     .trim()
     .split("\n");
@@ -55,7 +67,8 @@ function documentOf(id: string, xml: string): Document {
     const own = `#${attributes["xml:id"] ?? first}`;
     clusters.set(own, attributes["prev"] ?? own);
     const head = Math.max(first, first + tokens.slice(first).findLastIndex((token) => isCapitalised(token.text)));
-    const kind = KINDS[attributes["type"] ?? ""];
+    // Some pronouns have the type of their entity's noun.
+    const kind = german.pronouns.has(tokens[head]!.text.toLowerCase()) ? "pronoun" : KINDS[attributes["type"] ?? ""];
     if (!mentions.has(head))
       mentions.set(head, { entity: clusters.get(own)!, first, last, head, classes: ["person"], kind });
   };

@@ -1,6 +1,6 @@
 import { ENTITY_CLASSES, MENTION_KINDS } from "../../../src/events.js";
 import { WORD_COLUMNS } from "../../../src/inference/features.js";
-import { PieceCutter } from "../../../src/inference/pieces.js";
+import { PieceCutter, type Piece } from "../../../src/inference/pieces.js";
 import type { Subwords } from "../../../src/inference/subwords.js";
 import type { Language } from "../../../src/language/language.js";
 import { Locator } from "../../../src/text/locator.js";
@@ -13,12 +13,15 @@ import { sentencesOf, type Document, type Label, type Scheme } from "./corpus.js
 const LABELS: readonly Label[] = ["none", ...ENTITY_CLASSES];
 const UNKNOWN = -1;
 
+type PlainPiece = Record<keyof Piece, number[]>;
+
 /** One window with its labels, as models/training/coref_training/examples.py reads it. */
 export interface Example {
   readonly document: string;
   readonly last: boolean;
   readonly links: Scheme["links"];
-  readonly pieces: readonly Record<"subwords" | "marks" | "words" | "passages", number[]>[];
+  readonly pieces: readonly PlainPiece[];
+  readonly teacherPieces?: readonly PlainPiece[] | undefined;
   /** Per word: a bit for each allowed label, kind, the positions of the span's first and last word, entity. */
   readonly labels: readonly number[][];
   /** Per passage: the speaker's entity. */
@@ -32,13 +35,20 @@ export function locatedSentences(document: Document, language: Language): Senten
   );
 }
 
-export function examplesOf(document: Document, language: Language, subwords: Subwords, windowSize: number): Example[] {
+export function examplesOf(
+  document: Document,
+  language: Language,
+  subwords: Subwords,
+  windowSize: number,
+  teacher?: Subwords,
+): Example[] {
   const packer = new WindowPacker(windowSize, (sentence) => subwords.count(sentence));
   const windows = [
     ...locatedSentences(document, language).flatMap((sentence) => packer.push(sentence)),
     ...packer.flush(),
   ];
   const cutter = new PieceCutter(subwords, language);
+  const teacherCutter = teacher && new PieceCutter(teacher, language);
   const entities = [...new Set(document.mentions.map((mention) => mention.entity))];
   const labels = labelsOf(document, entities);
 
@@ -54,12 +64,7 @@ export function examplesOf(document: Document, language: Language, subwords: Sub
         speakers.push(quote ? entities.indexOf(quote.speaker) : UNKNOWN);
       }
       position += piece.words.length / WORD_COLUMNS.length;
-      return {
-        subwords: [...piece.subwords],
-        marks: [...piece.marks],
-        words: [...piece.words],
-        passages: [...piece.passages],
-      };
+      return plain(piece);
     });
     const last = i === windows.length - 1;
     return {
@@ -67,18 +72,23 @@ export function examplesOf(document: Document, language: Language, subwords: Sub
       last,
       links: document.scheme.links,
       pieces,
+      teacherPieces: teacherCutter?.cut(window.sentences).map(plain),
       labels: labels.slice(start, position),
       speakers,
     };
   });
 }
 
+function plain({ subwords, marks, words, passages }: Piece): PlainPiece {
+  return { subwords: [...subwords], marks: [...marks], words: [...words], passages: [...passages] };
+}
+
 function labelsOf({ words, mentions, scheme }: Document, entities: string[]): number[][] {
   const bits = (allowed: readonly Label[]): number =>
     allowed.reduce((sum, label) => sum | (1 << LABELS.indexOf(label)), 0);
   const labels = words.map((word) => [bits(word.unmarked ?? scheme.unmarked), UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN]);
-  for (const { entity, first, last, head, classes, kind } of mentions) {
-    const span = scheme.spans ? [first, last] : [UNKNOWN, UNKNOWN];
+  for (const { entity, first, last, head, classes, kind, phrase } of mentions) {
+    const span = scheme.spans ? [first, last] : [phrase?.first ?? UNKNOWN, phrase?.last ?? UNKNOWN];
     labels[head] = [bits(classes), kind ? MENTION_KINDS.indexOf(kind) : UNKNOWN, ...span, entities.indexOf(entity)];
   }
   return labels;

@@ -23,6 +23,8 @@ export function readFolder(folder: string, Reader: new (name: string) => CorpusR
       const reader = new Reader(id);
       const lines = linesOf(readFileSync(path, "utf8"));
       const items = [...lines.flatMap((line) => reader.push(line)), ...reader.flush()];
+      if (items.filter((item) => item.type === "open").length > 1)
+        throw new Error(`${path} holds several documents. Give each a file of its own.`);
       const sentences = items.filter((item) => item.type === "raw-sentence");
       return {
         id,

@@ -1,9 +1,9 @@
 import type { LanguageCode } from "../../../src/language/language.js";
+import { corefudReader } from "./corefud.js";
 import type { Document, Source } from "./corpus.js";
 import { readDroc } from "./droc.js";
 import { readGap } from "./gap.js";
 import { readGerdracor } from "./gerdracor.js";
-import { readGum } from "./gum.js";
 import { readLitbank } from "./litbank.js";
 
 export interface Ingredient {
@@ -16,7 +16,7 @@ export interface Ingredient {
 export const RECIPES: Readonly<Record<LanguageCode, readonly Ingredient[]>> = {
   en: [
     { read: readLitbank, share: 1 },
-    { read: readGum, share: 0.6 },
+    { read: corefudReader("gum"), share: 0.6 },
     { read: readGap, share: 0.2 },
   ],
   de: [
