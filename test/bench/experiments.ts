@@ -1,12 +1,9 @@
 /** The two papers' experiments, with gold and with predicted local entities. Writes their tables and plot into docs/. */
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { readLitbank } from "../../models/training/prepare/litbank.js";
-import { spacyParser } from "../../models/training/prepare/parser.js";
 import { Engine } from "../../src/engine.js";
 import type { StreamOptions } from "../../src/options.js";
-import { corpus } from "../support/corpora.js";
-import { drocDocuments, LITBANK_CLASSES } from "./data.js";
+import { drocDocuments, LITBANK_CLASSES, litbankDocuments } from "./data.js";
 import { plot } from "./plot.js";
 import { runSections } from "./sections.js";
 import { Trial, type Cut, type Subject } from "./trial.js";
@@ -85,14 +82,8 @@ async function experiment(subject: Subject, file: string, title: string, splits:
 
 await runSections({
   litbank() {
-    const parse = spacyParser(
-      process.env["PYTHON"] ?? "python",
-      process.env["SPACY_MODEL"] ?? "en_core_web_md",
-      join(ROOT, ".work/trees"),
-    );
-    const documents = readLitbank({ folder: corpus(), split: "test", parse });
     return experiment(
-      { documents, model: "en", classes: LITBANK_CLASSES, match: "span" },
+      { documents: litbankDocuments("test"), model: "en", classes: LITBANK_CLASSES, match: "span" },
       "experiments-litbank.md",
       "Merge experiments on LitBank test",
       true,

@@ -1,5 +1,4 @@
 import { readFileSync } from "node:fs";
-import { readGapExamples } from "../../../models/training/prepare/gap.js";
 import type { Engine } from "../../../src/engine.js";
 import { byTokens, mentionsIn } from "../../../src/evaluation/corpus.js";
 import type { CorefEvent } from "../../../src/events.js";
@@ -19,36 +18,6 @@ import { report } from "../sections.js";
 import { eventsOf, resolutionsOf } from "./resolve.js";
 
 const THIRD_PERSON = /^(?:he|him|his|she|her|hers|it|its|they|them|their|theirs)$/i;
-
-/** A name is chosen if the pronoun's entity has a mention whose head is in it. */
-export async function gapScores(engine: Engine): Promise<void> {
-  const examples = readGapExamples(corpus(), "dev");
-  const results = resolutionsOf(
-    await eventsOf(engine, examples.map(({ text }) => JSON.stringify({ text })).join("\n"), {
-      input: "jsonl",
-      lang: "en",
-    }),
-  );
-  const verdicts = examples.flatMap(({ text, pronoun, names }, i) => {
-    const entity = results[i]!.entities.find(({ mentions }) =>
-      mentions.some(({ start, end }) => start === pronoun.start && end === pronoun.end),
-    );
-    const gender = english.genders.get(text.slice(pronoun.start, pronoun.end).toLowerCase());
-    return names.map(({ start, end, corefers }) => ({
-      gender,
-      corefers,
-      chosen: entity?.mentions.some(({ head }) => start <= head && head < end) ?? false,
-    }));
-  });
-  const f1 = (gender?: string): number => {
-    const some = verdicts.filter((verdict) => gender === undefined || verdict.gender === gender);
-    return (
-      (200 * some.filter((v) => v.corefers && v.chosen).length) /
-      (some.filter((v) => v.corefers).length + some.filter((v) => v.chosen).length)
-    );
-  };
-  report("GAP validation", { F1: f1(), masculine: f1("he"), feminine: f1("she") });
-}
 
 async function documentEvents(engine: Engine, { id, sentences }: AnnotatedDocument): Promise<CorefEvent[]> {
   const items = [{ type: "open", doc: id }, ...sentences, { type: "close" }];

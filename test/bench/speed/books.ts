@@ -2,16 +2,10 @@ import { createReadStream, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { appendFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { Engine } from "../../../src/engine.js";
 import type { CorefEvent } from "../../../src/events.js";
 import { createResolver } from "../../../src/index.js";
-import { PieceCutter } from "../../../src/inference/pieces.js";
 import { AnchoredMerge } from "../../../src/merge/anchored/anchored.js";
 import { createFormat, FORMATS, type FormatName } from "../../../src/output/formats.js";
-import { linesOf } from "../../../src/text/lines.js";
-import { Locator } from "../../../src/text/locator.js";
-import { utf16Length } from "../../../src/text/offsets.js";
-import { SentenceSegmenter } from "../../../src/text/sentences.js";
 import { fiction, pathsIn, warAndPeace } from "../data.js";
 import { reportNames } from "../scores/names.js";
 import { resolutionsOf } from "../scores/resolve.js";
@@ -22,29 +16,6 @@ export async function startUp(): Promise<void> {
   const times: number[] = [];
   for (let i = 0; i < 5; i++) times.push((await timeCli([], { input: ["Ann lost her hat."] })).seconds);
   report("one sentence, launch to exit", { seconds: percentile(times, 0.5) });
-}
-
-/** The encoder graph alone, on pieces that are already cut: the limit for everything else. */
-export async function bareEncoder(): Promise<void> {
-  const words = 40_000;
-  const engine = new Engine({});
-  const { folder, language, subwords } = await engine.model("en");
-  const [segmenter, locator] = [new SentenceSegmenter(language), new Locator(language, utf16Length)];
-  const text = readFileSync(warAndPeace(), "utf8")
-    .split(/(?<=\s)(?=\S)/)
-    .slice(100_000, 100_000 + words)
-    .join("");
-  const sentences = [...linesOf(text).flatMap((line) => segmenter.push(line)), ...segmenter.flush()].flatMap(
-    (sentence) => locator.push(sentence),
-  );
-  const pieces = new PieceCutter(subwords, language).cut(sentences);
-  const encode = (some: typeof pieces): Promise<unknown> =>
-    Promise.all(some.map((piece) => engine.pool.run({ type: "encode", folder, piece }, pieces, false)));
-  await encode(pieces.slice(0, 8));
-  const started = performance.now();
-  await encode(pieces);
-  report("bare encoder, on War and Peace", { "words/s": (words * 1000) / (performance.now() - started) });
-  await engine.close();
 }
 
 export async function books(): Promise<void> {
@@ -73,13 +44,18 @@ export async function books(): Promise<void> {
 }
 
 export async function memory(): Promise<void> {
-  for (const words of [100_000, 1_000_000])
-    report(`${words} words`, await timeCli([], { input: [fiction("en", words)] }));
+  const [small, large] = [
+    await timeCli([], { input: [fiction("en", 100_000)] }),
+    await timeCli([], { input: [fiction("en", 1_000_000)] }),
+  ];
+  report("100,000 words", { ...small });
+  report("1,000,000 words", { ...large });
+  report("ratio", { time: large.seconds / small.seconds, memory: large.peakMB / small.peakMB });
 }
 
 export async function longLine(): Promise<void> {
   const megabyte = "abcdefgh".repeat(1 << 17);
-  report("100 MB with no space", await timeCli([], { input: Array.from({ length: 100 }, () => megabyte) }));
+  report("100 MB with no space", { ...(await timeCli([], { input: Array.from({ length: 100 }, () => megabyte) })) });
 }
 
 /** War and Peace through the library: its heap with `text` attached, then what `anchored` and each format cost. */

@@ -1,22 +1,5 @@
-import { fiction } from "../data.js";
 import { report } from "../sections.js";
 import { timeCli } from "./cli.js";
-
-export async function recordSpeed(): Promise<void> {
-  const total = 60_000;
-  const words = fiction("en", total).split(/(?<=\s)(?=\S)/);
-  const records = Array.from(
-    { length: total / 100 },
-    (_, i) => `${JSON.stringify({ text: words.slice(i * 100, (i + 1) * 100).join("") })}\n`,
-  );
-  const book = await timeCli([], { input: [words.join("")] });
-  const { seconds } = await timeCli(["--input", "jsonl"], { input: records });
-  report("words/s", {
-    "as one text": total / book.seconds,
-    "as 100-word records": total / seconds,
-    "%": (100 * book.seconds) / seconds,
-  });
-}
 
 export async function recordMemory(): Promise<void> {
   for (const count of [10_000, 100_000]) {
@@ -24,7 +7,7 @@ export async function recordMemory(): Promise<void> {
       { length: count },
       (_, id) => `${JSON.stringify({ id, text: `Ann sold her ${id} hats.` })}\n`,
     );
-    report(`${count} records`, await timeCli(["--input", "jsonl"], { input }));
+    report(`${count} records`, { ...(await timeCli(["--input", "jsonl"], { input })) });
   }
 }
 

@@ -1,26 +1,24 @@
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pino } from "pino";
-import split2 from "split2";
 import { WebSocket } from "ws";
 import { Engine } from "../../../src/engine.js";
 import { startServer } from "../../../src/server/server.js";
 import { fiction } from "../data.js";
 import { heap, percentile, report } from "../sections.js";
-import { BIN } from "./cli.js";
+import { serve } from "./cli.js";
 
 const WORDS_PER_SECOND = 2.5;
 const SECONDS = 25;
 
-async function connect(url: string, query = ""): Promise<WebSocket> {
+export async function connect(url: string, query = ""): Promise<WebSocket> {
   const socket = new WebSocket(`${url}v1/stream${query}`);
   await once(socket, "open");
   return socket;
 }
 
 /** Sends a message, and waits until all its events have come. */
-function say(socket: WebSocket, text: string): Promise<void> {
+export function say(socket: WebSocket, text: string): Promise<void> {
   return new Promise((resolve) => {
     const listen = (data: Buffer): void => {
       if (!data.includes('"type":"done"')) return;
@@ -33,9 +31,7 @@ function say(socket: WebSocket, text: string): Promise<void> {
 
 /** From a sentence's end to its events, with the server in a process of its own. Each feed starts with 600 words behind it. */
 export async function latency(): Promise<void> {
-  const child = spawn(BIN, ["serve", "--port", "0"], { stdio: ["ignore", "inherit", "pipe"] });
-  const [line] = (await once(child.stderr.pipe(split2()).resume(), "data")) as [string];
-  const { url } = JSON.parse(line) as { url: string };
+  const { url, child } = await serve();
   const novel = fiction("en", 400_000);
   const sentences = novel.replace(/\s+/g, " ").split(/(?<=[a-z]{3}[.!?]) /);
   const feeds = await Promise.all(

@@ -1,0 +1,82 @@
+/** Ratios within one run: to the peer, to the bare encoder, and between numbers of workers. */
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { Engine } from "../../../src/engine.js";
+import { PieceCutter } from "../../../src/inference/pieces.js";
+import { linesOf } from "../../../src/text/lines.js";
+import { Locator } from "../../../src/text/locator.js";
+import { utf16Length } from "../../../src/text/offsets.js";
+import { SentenceSegmenter } from "../../../src/text/sentences.js";
+import { asRecords, partsOf, warAndPeace } from "../data.js";
+import { report } from "../sections.js";
+import { timeCli, timeProgram } from "./cli.js";
+
+const BOOK_WORDS = 150_000;
+const PEER_WORDS = 24_000;
+/** The peer's memory and time grow with the square of a text's length, so it gets short ones. */
+const PEER_TEXT_WORDS = [100, 300];
+
+function book(words: number): string {
+  return partsOf(readFileSync(warAndPeace(), "utf8"), words)[1]!;
+}
+
+/** The encoder graph alone, warm, on pieces that are already cut: the limit for everything else. */
+async function bareEncoderSeconds(model: string, text: string): Promise<number> {
+  const engine = new Engine({});
+  const { folder, language, subwords } = await engine.model(model);
+  const [segmenter, locator] = [new SentenceSegmenter(language), new Locator(language, utf16Length)];
+  const sentences = [...linesOf(text).flatMap((line) => segmenter.push(line)), ...segmenter.flush()].flatMap(
+    (sentence) => locator.push(sentence),
+  );
+  const cutter = new PieceCutter(subwords, language);
+  const pieces = cutter.cut(sentences);
+  const encode = (some: typeof pieces): Promise<unknown> =>
+    Promise.all(some.map((piece) => engine.pool.run({ type: "encode", folder, piece }, pieces, false).then(() => {})));
+  await encode(pieces.slice(0, 40));
+  const started = performance.now();
+  await encode(pieces);
+  const seconds = (performance.now() - started) / 1000;
+  await engine.close();
+  return seconds;
+}
+
+/** `PEER_PYTHON` has peer/requirements.txt installed. The peer's time leaves out its start-up, and ours does not. */
+export async function againstPeer(): Promise<void> {
+  const rates: number[] = [];
+  for (const size of PEER_TEXT_WORDS) {
+    let result = { seconds: NaN, weights: "" };
+    const { peakMB } = await timeProgram(
+      process.env["PEER_PYTHON"] ?? "python",
+      [join(import.meta.dirname, "../peer/fcoref.py")],
+      {
+        input: [JSON.stringify(partsOf(book(PEER_WORDS), size))],
+        onLine: (line) => (result = JSON.parse(line) as typeof result),
+      },
+    );
+    rates.push(PEER_WORDS / result.seconds);
+    report(`F-coref, ${result.weights} weights, ${size}-word texts`, { "words/s": rates.at(-1)!, peakMB });
+  }
+  const text = book(BOOK_WORDS);
+  for (const model of ["en", "en-fast"]) {
+    const bare = BOOK_WORDS / (await bareEncoderSeconds(model, text));
+    report(`${model}, bare encoder`, { "words/s": bare });
+    const inputs = { text: [text], jsonl: asRecords(partsOf(text, PEER_TEXT_WORDS[1]!)) };
+    for (const [kind, input] of Object.entries(inputs)) {
+      const { seconds, peakMB } = await timeCli(["--model", model, "--input", kind], { input });
+      const rate = BOOK_WORDS / seconds;
+      report(`${model}, ${kind}`, {
+        "words/s": rate,
+        peakMB,
+        "times the peer's best": rate / Math.max(...rates),
+        "% of the bare encoder": (100 * rate) / bare,
+      });
+    }
+  }
+}
+
+export async function workers(): Promise<void> {
+  const words = 80_000;
+  const input = [book(words)];
+  const [one, two] = [await timeCli(["--workers", "1"], { input }), await timeCli(["--workers", "2"], { input })];
+  report("words/s", { "one worker": words / one.seconds, two: words / two.seconds, ratio: one.seconds / two.seconds });
+}
