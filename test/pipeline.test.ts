@@ -170,6 +170,19 @@ test("refuses a damaged model", async () => {
   });
 });
 
+test("opens a format 1 model, whose GPU graph takes one piece as the CPU's does", async () => {
+  const model = folderWith();
+  cpSync("models/en-fast", model, { recursive: true });
+  cpSync(join(model, "encoder.onnx"), join(model, "encoder-gpu.onnx"));
+  const { sha256, ...manifest } = JSON.parse(readFileSync(join(model, "manifest.json"), "utf8"));
+  sha256["encoder-gpu.onnx"] = sha256["encoder.onnx"];
+  writeFileSync(join(model, "manifest.json"), JSON.stringify({ ...manifest, sha256, format: 1 }));
+  expect(await coref.resolve(STORY, { model })).toEqual({
+    ...(await coref.resolve(STORY, { model: "en-fast" })),
+    model: expect.any(String),
+  });
+});
+
 test("a closed resolver says so", async () => {
   const closed = await createResolver({ workers: 1 });
   await closed.close();

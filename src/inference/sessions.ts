@@ -15,7 +15,7 @@ const OPTIONS: InferenceSession.SessionOptions = {
 };
 
 const REMEDIES: Partial<Record<Device, string>> = {
-  cuda: "It needs Linux x64, CUDA and cuDNN, and an install without ONNXRUNTIME_NODE_INSTALL=skip",
+  cuda: "It needs Linux x64, CUDA and cuDNN, and an install with ONNXRUNTIME_NODE_INSTALL=cuda12",
   webgpu: "It needs a Vulkan, Metal or Direct3D 12 driver",
   coreml: "It needs macOS",
   dml: "It needs Windows",

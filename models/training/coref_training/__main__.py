@@ -8,22 +8,22 @@ from .merges import train_merges
 from .model import Model
 from .pretrained import load_pretrained
 from .prune import pruned
-from .settings import Settings, read_settings, teacher_of
+from .settings import Settings, read_settings, teachers_of
 from .train import blend_with_early, train
 
 
 def trained(settings: Settings) -> Model:
     """Each stage resumes from its checkpoint, so a finished one only loads."""
-    taught_by = teacher_of(settings)
-    teacher = taught_by and trained(taught_by)
+    taught_by = teachers_of(settings)
+    teachers = [trained(teacher) for teacher in taught_by]
     settings.work.mkdir(parents=True, exist_ok=True)
     torch.manual_seed(0)
     transformer, unknown = load_pretrained(settings)
     model = Model(transformer).to(settings.device)
-    if taught_by and teacher:
-        if taught_by.encoder == settings.encoder:
-            model = pruned(teacher, settings)
-        distil(model, teacher, settings)
+    if teachers:
+        if taught_by[0].encoder == settings.encoder:
+            model = pruned(teachers[0], settings)
+        distil(model, teachers, settings)
     train(model, settings, unknown)
     blend_with_early(model, settings)
     return model

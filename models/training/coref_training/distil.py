@@ -1,4 +1,4 @@
-"""A student learns to give its teacher's outputs on unlabelled text. They are per word, so subwords may differ."""
+"""A student learns to give its teachers' outputs on unlabelled text. They are per word, so subwords may differ."""
 
 from collections import deque
 
@@ -6,8 +6,8 @@ import torch
 from torch import Tensor, nn
 
 from .buckets import IMPOSSIBLE
-from .encoder import Encoded
-from .examples import Example, read_examples
+from .encoder import Encoded, mention_table
+from .examples import Example, Text, read_examples
 from .loop import Stage, optimise
 from .losses import WEIGHTS
 from .model import Model
@@ -66,15 +66,24 @@ def link_loss(ours: Encoded, theirs: Encoded, teacher: Model) -> Tensor:
     )
 
 
-def distil(student: Model, teacher: Model, settings: Settings) -> None:
+def consensus(teachers: list[Model], text: Text) -> Encoded:
+    """The mean of their logits and vectors."""
+    outputs: list[Encoded] = [teacher.encoder(*text) for teacher in teachers]
+    columns = (torch.stack(column) for column in zip(*outputs, strict=True))
+    mean = Encoded(*(column.mean(0) if column.is_floating_point() else column[0] for column in columns))
+    return mean._replace(mentions=mention_table(text.words, mean.starts.argmax(1), mean.ends.argmax(1)))
+
+
+def distil(student: Model, teachers: list[Model], settings: Settings) -> None:
+    teacher = teachers[-1]
     # The student takes its teacher's scorers, which have seen longer distances than one window shows.
     student.antecedents.load_state_dict(teacher.antecedents.state_dict())
     student.speakers.load_state_dict(teacher.speakers.state_dict())
-    teacher.eval().requires_grad_(False)
+    nn.ModuleList(teachers).eval().requires_grad_(False)
 
     def loss(example: Example) -> Tensor:
         with reduced_precision(settings.device):
-            ours, theirs = student.encoder(*example.text), teacher.encoder(*example.teacher_text or example.text)
+            ours, theirs = student.encoder(*example.text), consensus(teachers, example.teacher_text or example.text)
             return word_loss(ours, theirs) + link_loss(ours, theirs, teacher)
 
     stage = Stage(

@@ -13,7 +13,7 @@ import torch
 from torch import Tensor
 
 from .columns import Gold, Word
-from .settings import Settings, teacher_of
+from .settings import Settings, teachers_of
 
 PREPARE = Path(__file__).parent.parent / "prepare"
 
@@ -51,6 +51,7 @@ def run_typescript(script: str, settings: Settings, **more: object) -> Iterator[
         "work": str(settings.work),
         "python": sys.executable,
         "parser": settings.parser,
+        "seed": settings.seed,
         "quick": settings.steps is not None,
         **more,
     }
@@ -69,9 +70,9 @@ def run_typescript(script: str, settings: Settings, **more: object) -> Iterator[
 def read_examples(settings: Settings, split: str, skip: int = 0) -> Iterator[Example]:
     """`split` is "train", "dev" or "unlabelled"."""
     more = {"split": split, "epochs": settings.epochs, "words": settings.unlabelled_words}
-    teacher = teacher_of(settings)
-    if split == "unlabelled" and teacher and teacher.encoder != settings.encoder:
-        more["teacher"] = str(teacher.work)
+    teachers = teachers_of(settings)
+    if split == "unlabelled" and teachers and teachers[0].encoder != settings.encoder:
+        more["teacher"] = str(teachers[0].work)
     for line in islice(run_typescript("main.ts", settings, **more), skip, None):
         record = json.loads(line)
         yield Example(

@@ -22,8 +22,10 @@ class Settings:
     layers: int | None = None
     frozen: int = 0
     inner: int | None = None
-    teacher: str | None = None
-    unlabelled_words: int = 2_000_000
+    teachers: Sequence[str] = ()
+    unlabelled_words: int = 1_000_000
+    # Orders the data. A student should read other text than its teachers learnt from.
+    seed: int = 1
     parser: str = "en_core_web_md"
     corpora: Path = ROOT / ".data"
     own: Sequence[Path] = ()
@@ -37,30 +39,26 @@ class Settings:
 ENGLISH = "sentence-transformers/all-MiniLM-L12-v2"
 GERMAN = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 GERMAN_PARSER = "de_core_news_md"
+ENGLISH_STUDENT = Settings("en", ENGLISH, epochs=1, learning_rate=5e-5)
+BASE_SIZE = Settings("en", "FacebookAI/roberta-base", epochs=5, learning_rate=7e-5, layers=10, frozen=4)
 SHIPPED = {
-    "en": Settings("en", ENGLISH, epochs=12),
-    "en-fast": Settings(
-        "en", ENGLISH, epochs=1, learning_rate=5e-5, layers=6, inner=1024, teacher="en", unlabelled_words=1_000_000
-    ),
+    "en": replace(ENGLISH_STUDENT, teachers=("en-gold", "en-fast"), unlabelled_words=900_000, seed=2),
+    "en-fast": replace(ENGLISH_STUDENT, teachers=("en-gold",), layers=6, inner=1024),
     "de": Settings("de", GERMAN, epochs=9, parser=GERMAN_PARSER),
 }
-# Too slow to ship, so they are not exported.
+# These only teach, so they are not exported.
 TEACHERS = {
-    "en-base": Settings("en", "FacebookAI/roberta-base", epochs=5, learning_rate=7e-5, layers=10, frozen=4),
-    "de-base": Settings(
-        "de", "FacebookAI/xlm-roberta-base", epochs=5, learning_rate=7e-5, layers=10, frozen=4, parser=GERMAN_PARSER
-    ),
+    "en-gold": Settings("en", ENGLISH, epochs=12),
+    "en-base": BASE_SIZE,
+    "de-base": replace(BASE_SIZE, language="de", encoder="FacebookAI/xlm-roberta-base", parser=GERMAN_PARSER),
 }
 RECIPES = SHIPPED | TEACHERS
 
 
-def teacher_of(student: Settings) -> Settings | None:
+def teachers_of(student: Settings) -> list[Settings]:
     """A teacher keeps to its own recipe, in a work folder beside its student's."""
-    if student.teacher is None:
-        return None
-    work = student.work.parent / student.teacher
     shared = {name: getattr(student, name) for name in ("parser", "corpora", "own", "own_only", "steps", "device")}
-    return replace(RECIPES[student.teacher], work=work, **shared)
+    return [replace(RECIPES[name], work=student.work.parent / name, **shared) for name in student.teachers]
 
 
 def read_settings() -> Settings:
@@ -76,8 +74,8 @@ def read_settings() -> Settings:
     parser.add_argument("--layers", type=int, help="keep this many of the encoder's layers")
     parser.add_argument("--frozen", type=int, help="leave this many of the lowest layers as they are, to save time")
     parser.add_argument("--inner", type=int, help="a student's feed-forward width, if it has its teacher's encoder")
-    parser.add_argument("--teacher", choices=RECIPES, help="learn from this model first; it is trained if need be")
-    parser.add_argument("--unlabelled-words", type=int, help="how much text the teacher labels")
+    parser.add_argument("--teachers", nargs="*", choices=RECIPES, help="learn from these first; trained if need be")
+    parser.add_argument("--unlabelled-words", type=int, help="how much text the teachers label")
     parser.add_argument("--parser", help="a spaCy pipeline's name or folder, for LitBank's heads or DROC's phrases")
     parser.add_argument("--corpora", type=path, help="where the corpora are unpacked (default: .data)")
     parser.add_argument("--own", type=path, action="append", help="your own corpus: train/ and dev/ with CoNLL-U files")
@@ -94,9 +92,11 @@ def read_settings() -> Settings:
         parser.error("--own-only needs --own")
     if settings.own and not {"work", "out"} <= given.keys():
         parser.error("--own needs --work and --out, so that the shipped model and its checkpoints stay as they are")
-    teacher = teacher_of(settings)
-    if teacher and (teacher.language != settings.language or teacher.work == settings.work):
-        parser.error("--teacher needs the student's language, and another --work folder than the student's")
-    if settings.inner and (not teacher or teacher.encoder != settings.encoder):
-        parser.error("--inner needs a --teacher with the same encoder")
+    teachers = teachers_of(settings)
+    if any(teacher.language != settings.language or teacher.work == settings.work for teacher in teachers):
+        parser.error("--teachers need the student's language, and other --work folders than the student's")
+    if any(list(teacher.teachers[:1]) != list(settings.teachers[:1]) for teacher in teachers[1:]):
+        parser.error("--teachers are averaged, so the later ones must be students of the first")
+    if settings.inner and (not teachers or teachers[0].encoder != settings.encoder):
+        parser.error("--inner needs --teachers with the same encoder")
     return settings

@@ -32,13 +32,13 @@ def train(model: Model, settings: Settings, unknown_subword: int) -> None:
         examples=lambda skip: read_examples(settings, "train", skip),
         loss=loss,
         encoder_rate=settings.learning_rate,
-        head_rate=settings.learning_rate if settings.teacher else HEAD_RATE,
+        head_rate=settings.learning_rate if settings.teachers else HEAD_RATE,
         dropout=True,
     )
     early = settings.work / "early.pt"
     for progress in optimise(model, settings, stage):
         # A student starts out trained.
-        if (progress >= EARLY or settings.teacher) and not early.exists():
+        if (progress >= EARLY or settings.teachers) and not early.exists():
             torch.save({"model": model.state_dict()}, early)
 
 

@@ -20,7 +20,7 @@ const CORPUS_SHARE = 0.2;
 type Scheduled = Example & { progress: number };
 
 const subwords = subwordsIn(request.work);
-const random = new Random(1);
+const random = new Random(request.seed);
 
 function subwordsIn(folder: string): Subwords {
   return new Subwords(JSON.parse(readFileSync(join(folder, "tokenizer.json"), "utf8")) as object);

@@ -18,6 +18,7 @@ interface Request {
   readonly parser: string;
   readonly split: Split | "unlabelled";
   readonly epochs: number;
+  readonly seed: number;
   /** How much unlabelled text, and the work folder of a teacher that has another tokenizer. */
   readonly words: number;
   readonly teacher?: string;
