@@ -19,12 +19,11 @@ export function novelty({ links }: Linked): number {
 
 /**
  * Each mention, in order, joins the cluster that holds most of its links' probability, unless it is likelier new.
- * `outside` gives the cluster of a mention before the window, and `odds` how many times likelier a link must be.
+ * `outside` gives the cluster of a mention before the window.
  */
 export function chooseLinks<M extends Linked>(
   mentions: readonly M[],
   outside: (position: number) => object | undefined = () => undefined,
-  odds: (mention: M) => number = () => 1,
 ): Choice<M>[] {
   const clusters = new Map<number, object>();
   const choices: Choice<M>[] = [];
@@ -37,7 +36,7 @@ export function chooseLinks<M extends Linked>(
       sums.set(cluster, { weight: weight + link.score, best: link.score > best.score ? link : best });
     }
     const [top] = [...sums].sort((a, b) => b[1].weight - a[1].weight);
-    const linked = top !== undefined && top[1].weight > novelty(mention) * odds(mention);
+    const linked = top !== undefined && top[1].weight > novelty(mention);
     clusters.set(mention.position, linked ? top[0] : mention);
     if (linked) choices.push({ mention, antecedent: top[1].best.position, weight: top[1].weight });
   }

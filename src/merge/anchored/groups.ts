@@ -65,11 +65,7 @@ export function formGroups(mentions: readonly Mention[], knowledge: Knowledge): 
     return groups.get(attached) ?? { mentions: [], profile: new Profile(), names: [], attached, fixed: undefined };
   };
 
-  const choices = chooseLinks(
-    mentions,
-    (position) => memory.ownerAt(position),
-    ({ kind }) => (kind === "noun" ? TUNING.nounOdds : 1),
-  );
+  const choices = chooseLinks(mentions, (position) => memory.ownerAt(position));
   for (const { mention, antecedent, weight } of choices.sort((a, b) => b.weight - a.weight)) {
     const [a, b] = [groupAt(mention.position), groupAt(antecedent)];
     if (a === b || clash(a, b, weight, knowledge)) continue;

@@ -2,8 +2,6 @@
 export const TUNING = {
   /** The link probability at which a person's new name, unrelated to the known ones, is taken for an alias. */
   aliasLink: 0.85,
-  /** The odds against being new at which a noun follows its link. A less sure one is left to the scorer. */
-  nounOdds: 3,
   /**
    * The scorer's least verdict for a known entity, where it is not 0. "He" and "she" nearly always mean someone known. So
    * does a description that may fit a main character, which short training texts do not have.
