@@ -17,6 +17,8 @@ class Settings:
     epochs: int
     # Of the encoder's top layer, on gold data.
     learning_rate: float = 1.5e-4
+    # The merge scorer learns from the model as it is at this share of the run, before it has memorised the corpora.
+    early: float = 0.27
     # The last weights are overconfident, so this much of the early ones is mixed in. Chosen on the dev sets.
     early_share: float = 0.3
     layers: int | None = None
@@ -39,12 +41,12 @@ class Settings:
 ENGLISH = "sentence-transformers/all-MiniLM-L12-v2"
 GERMAN = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 GERMAN_PARSER = "de_core_news_md"
-ENGLISH_STUDENT = Settings("en", ENGLISH, epochs=1, learning_rate=5e-5)
+ENGLISH_STUDENT = Settings("en", ENGLISH, epochs=1, learning_rate=5e-5, early=0)
 BASE_SIZE = Settings("en", "FacebookAI/roberta-base", epochs=5, learning_rate=7e-5, layers=10, frozen=4)
 SHIPPED = {
     "en": replace(ENGLISH_STUDENT, teachers=("en-gold", "en-fast"), unlabelled_words=900_000, seed=2),
     "en-fast": replace(ENGLISH_STUDENT, teachers=("en-gold",), layers=6, inner=1024),
-    "de": Settings("de", GERMAN, epochs=9, parser=GERMAN_PARSER),
+    "de": Settings("de", GERMAN, epochs=9, early=0.12, early_share=0, parser=GERMAN_PARSER),
 }
 # These only teach, so they are not exported.
 TEACHERS = {

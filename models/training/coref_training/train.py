@@ -14,8 +14,6 @@ from .settings import Settings
 # A student's heads are trained already, and go on at its encoder's rate.
 HEAD_RATE = 7e-4
 MASKED_SUBWORDS = 0.02
-# The merge scorer learns from the model as it is at this share of the run, before it has memorised the corpora.
-EARLY = 0.27
 
 
 def train(model: Model, settings: Settings, unknown_subword: int) -> None:
@@ -37,8 +35,7 @@ def train(model: Model, settings: Settings, unknown_subword: int) -> None:
     )
     early = settings.work / "early.pt"
     for progress in optimise(model, settings, stage):
-        # A student starts out trained.
-        if (progress >= EARLY or settings.teachers) and not early.exists():
+        if progress >= settings.early and not early.exists():
             torch.save({"model": model.state_dict()}, early)
 
 
