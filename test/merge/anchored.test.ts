@@ -3,10 +3,13 @@ import { describe, expect, test } from "vitest";
 import { english } from "../../src/language/english.js";
 import { german } from "../../src/language/german.js";
 import { AnchoredMerge } from "../../src/merge/anchored/anchored.js";
+import { Joiner } from "../../src/merge/anchored/joins.js";
 import { kinship, Kinship, parseName } from "../../src/merge/anchored/names.js";
+import { Registry } from "../../src/merge/anchored/registry.js";
 import { trainedScorer } from "../../src/merge/anchored/scorer.js";
+import { EntityMemory } from "../../src/merge/memory.js";
 import { expectContract } from "../support/contract.js";
-import { clusters, collected, eventsOf } from "../support/script.js";
+import { clusters, collected, eventsOf, script } from "../support/script.js";
 
 const scorer = trainedScorer(JSON.parse(readFileSync("models/en/anchored.json", "utf8")));
 
@@ -133,6 +136,22 @@ describe("dialogue", () => {
     ).toEqual([4]);
   });
 
+  test.each([
+    [english, "{I|1} am cold, said {Ann|a}.\n\nTake {my|1} coat, {Bob|b} said. {I|1} am warm.\n\n{I|1} thank {you|2}."],
+    [german, "{Ich|1} friere, sagte {Ann|a}.\n\nNimm {meinen|1} Rock! rief {Bob|b}. {Mir|1} ist warm.\n\n{Ich|1} danke {dir|2}."],
+  ])("follows speech that has no quote marks %#", async (language, text) => {
+    const { entities } = collected(await anchored(text, { language }));
+    expect(entities.map(({ name, mentions, narrator }) => [name, mentions.length, narrator])).toEqual([
+      ["Ann", 3, false],
+      ["Bob", 4, false],
+    ]);
+  });
+
+  test("keeps a narrator who now and then reports what others said", async () => {
+    const text = `${"{I|a} walked on. ".repeat(8)}{I|a} was too late, {Bob|b} said.`;
+    expect(clusters(await anchored(text))).toEqual([Array.from({ length: 9 }, () => "I").join(", "), "Bob"]);
+  });
+
   test("lets speaker labels override the links", async () => {
     expect(clusters(await anchored("{Dana|d}: {I|a} sent it.\n{Lee|l}: {I|a} thank {you|y}."))).toEqual([
       "Dana, I, you",
@@ -154,4 +173,19 @@ test("only the wanted classes are told", async () => {
   expect(clusters(await anchored("{Ann|a} saw {Rome|r place} and {a hat|h other}.", { classes: ["place"] }))).toEqual([
     "Rome",
   ]);
+});
+
+test("two people who come to go by one name are joined, though they have shared sentences", () => {
+  const [memory, registry] = [new EntityMemory(english, 100), new Registry(english)];
+  const joiner = new Joiner({ memory, registry });
+  const [first, second] = script("{Ashby|a} met {Tom|b}. §{Ashby|b} left.").windows;
+  const [ashby, tom] = first.mentions.map((mention) => memory.place([mention]));
+  registry.ownLabel(ashby, "Ashby", 1);
+  registry.ownLabel(tom, "Tom", 1);
+  joiner.review(first.mentions, { same: [], apart: [] });
+  expect(tom.current).not.toBe(ashby.current);
+
+  registry.ownLabel(memory.place(second.mentions, tom), "Ashby", 2);
+  joiner.review(second.mentions, { same: [], apart: [] });
+  expect(tom.current).toBe(ashby.current);
 });

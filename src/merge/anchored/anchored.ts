@@ -17,6 +17,7 @@ import { Roles } from "./roles.js";
 import type { Scorer } from "./scorer.js";
 import { TUNING } from "./tuning.js";
 import { isVocative, turnsOf, type Turn } from "./turns.js";
+import { UnmarkedSpeech } from "./unmarked.js";
 
 /** An unnamed entity with more mentions is not merged into a named one on the word of one window. */
 const MAX_ABSORBED = 40;
@@ -28,6 +29,7 @@ export class AnchoredMerge implements MergeStrategy {
   readonly #roles: Roles;
   readonly #joiner: Joiner;
   readonly #relations: Relations;
+  readonly #unmarked: UnmarkedSpeech;
   readonly #dialogue = new Dialogue();
   #speakers = new Map<number, Entity | undefined>();
   #hasParagraphs = false;
@@ -41,14 +43,16 @@ export class AnchoredMerge implements MergeStrategy {
     this.#knowledge = { memory, registry, nameOf, fixedFor: (mention) => this.#roles.fixedFor(mention) };
     this.#joiner = new Joiner(this.#knowledge);
     this.#relations = new Relations(this.#knowledge);
+    this.#unmarked = new UnmarkedSpeech(memory.language);
     this.#scorer = scorer;
   }
 
-  place({ window, locals, gold }: Placement): void {
+  place({ window: scored, locals, gold }: Placement): void {
     if (gold) return void this.#placeGroups(givenGroups(locals(), this.#knowledge), new Set(), true);
+    const { window, turns: unmarked } = this.#unmarked.read(scored);
     this.#hasParagraphs ||= window.sentences.some(({ paragraph, columns }) => paragraph > 0 || !columns);
     const { language } = this.#knowledge.memory;
-    const turns = turnsOf(window);
+    const turns = [...turnsOf(window), ...unmarked].sort((a, b) => a.start - b.start);
     const spoken = new Set(
       turns.flatMap(({ mentions }) =>
         mentions.filter((m) => m.pronoun === "i" || (isAddress(m, language) && !this.#roles.fixedFor(m))),

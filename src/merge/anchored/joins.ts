@@ -111,8 +111,7 @@ export class Joiner {
       other !== entity &&
       registry.of(other).names[0]?.key === usual?.key &&
       other.profile.share("person") > 0.5 &&
-      this.#mayBeOne(entity, other) &&
-      !this.#areApart(entity, other);
+      this.#mayBeOne(entity, other);
     const namesake = usual && entity.profile.share("person") > 0.5 && registry.byName(usual).find(isNamesake);
     if (namesake) this.#unite(entity, namesake);
   }

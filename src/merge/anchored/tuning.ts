@@ -12,6 +12,12 @@ export const TUNING = {
   bonus: { given: 3, family: 0.5, title: 3 },
   /** The mentions from which the narrator takes every "I" outside quotes. */
   establishedNarrator: 12,
+  /**
+   * Of the sentences outside quotes that say "I" or "you", the share that must be tagged as others' speech. `doubt`
+   * untagged ones are counted in, and each new one lessens the earlier ones' weight to `fade`. With
+   * `narratorShare` as many tagged "I said", there is a narrator too, and only tagged sentences are speech.
+   */
+  unmarked: { share: 0.15, doubt: 4, fade: 0.99, narratorShare: 0.25 },
   /** When two entities are joined. See `joins.ts`. */
   join: {
     /** How often two names must be used near each other, with hardly a sentence that has both. */

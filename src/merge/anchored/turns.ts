@@ -19,7 +19,7 @@ export interface Turn {
   /** Whether it ends with a closing mark. A speech that goes on in the next paragraph does not. */
   closed: boolean;
   readonly mentions: Mention[];
-  readonly passages: Passage[];
+  readonly passages: Pick<Passage, "links">[];
 }
 
 export function turnsOf({ sentences, mentions, passages }: ScoredWindow): Turn[] {
