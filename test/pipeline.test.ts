@@ -36,6 +36,16 @@ test("chooses German by itself", async () => {
   );
 });
 
+test("a German town is a place, though the corpora never say so", async () => {
+  const { entities } = await coref.resolve(
+    "Marta wohnte in Berlin. Sie fuhr oft nach Berlin zurück, denn Berlin war groß.",
+  );
+  expect(entities.filter(({ kind }) => kind === "name").map((entity) => [entity.name, entity.class])).toEqual([
+    ["Marta", "person"],
+    ["Berlin", "place"],
+  ]);
+});
+
 test("empty input is an empty document", async () => {
   expect(await eventsOf([])).toMatchObject([{ type: "document" }, { type: "end", words: 0 }]);
 });

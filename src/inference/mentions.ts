@@ -1,6 +1,6 @@
-import { MENTION_KINDS, type MentionKind } from "../events.js";
+import { ENTITY_CLASSES, MENTION_KINDS, type MentionKind } from "../events.js";
 import type { Language, PronounGroup } from "../language/language.js";
-import { withTitles, wordingOf } from "../text/wording.js";
+import { followsPlaceWord, withTitles, wordingOf } from "../text/wording.js";
 import { inQuote, type Sentence } from "../text/types.js";
 import { MENTION_ROW, PASSAGE_ROW, pronounAt } from "./features.js";
 import { LABEL_COUNT } from "./selection.js";
@@ -76,6 +76,8 @@ export function mentionsOf(encoded: Encoded, sentences: readonly Sentence[], lan
     const titled = mayLackTitle ? withTitles(sentence, predicted, language) : predicted;
     const first = titled < predicted && fits(encoded, i, sentence.position + titled) ? titled : predicted;
     const wording = wordingOf(sentence, { first, last, head }, MENTION_KINDS[encoded.kinds[i]!]!, language);
+    const labels = rowOf(encoded.labels, i, count);
+    const isPlace = wording.kind === "name" && last === head && followsPlaceWord(sentence, head, language);
     return {
       position,
       vector: rowOf(encoded.vectors, i, count),
@@ -87,10 +89,14 @@ export function mentionsOf(encoded: Encoded, sentences: readonly Sentence[], lan
       ...wording,
       pronoun: wording.kind === "pronoun" ? pronounOf(sentence, head, language) : "none",
       turn: sentence.tokens[head]!.turn,
-      labels: rowOf(encoded.labels, i, count),
+      labels: isPlace ? asPlace(labels) : labels,
       links: [],
     };
   });
+}
+
+function asPlace(labels: Float32Array): Float32Array {
+  return labels.map((share, i) => (i === 0 ? share : ENTITY_CLASSES[i - 1] === "place" ? 1 - labels[0]! : 0));
 }
 
 /** Whether a mention can start earlier, and still neither equal nor cross another. */

@@ -31,6 +31,7 @@ export const german: Language = {
   clitic: /(?<=.)'s$/i,
   elisions: words("s ne nen nem ner n mal mein raus rein rum was"),
   apostropheEnding: /./,
+  placeWords: words("in nach aus"),
   speechVerbs: words(`sagte sagt fragte frug rief schrie antwortete erwiderte erwiederte entgegnete versetzte sprach
     meinte flüsterte murmelte dachte lachte seufzte fuhr begann bemerkte wiederholte unterbrach`),
   // "sie" and "ihr" are also plural. The model tells them apart from the verb.

@@ -82,7 +82,13 @@ export function withTitles({ tokens }: Sentence, first: number, language: Langua
   return start;
 }
 
-function nameEdge({ tokens }: Sentence, head: number, limit: number, step: number, language: Language): number {
+/** As in "nach Bremen". */
+export function followsPlaceWord({ tokens }: Sentence, at: number, language: Language): boolean {
+  return language.placeWords?.has(tokens[at - 1]?.form.toLowerCase() ?? "") ?? false;
+}
+
+function nameEdge(sentence: Sentence, head: number, limit: number, step: number, language: Language): number {
+  const { tokens } = sentence;
   let edge = head;
   let titled = false;
   for (let at = head + step; at * step <= limit * step; at += step) {
@@ -98,6 +104,8 @@ function nameEdge({ tokens }: Sentence, head: number, limit: number, step: numbe
     // A title opens a name: "Maybe Miss Hale" and "Tom of Mrs. Hale" end at it.
     const isTitle = language.titles.has(lower.replace(/\.$/, ""));
     if (step > 0 ? isTitle : titled && !isTitle) break;
+    // "Ein Brief aus Bremen von Aschau" names no Bremen von Aschau.
+    if (!isTitle && at < edge - 1 && followsPlaceWord(sentence, at, language)) break;
     titled = isTitle;
     if (isCapitalised(form) || /^\d/.test(form) || isTitle) edge = at;
     else if (!language.particles.has(lower) && form !== "-" && form !== "&") break;

@@ -138,7 +138,10 @@ describe("dialogue", () => {
 
   test.each([
     [english, "{I|1} am cold, said {Ann|a}.\n\nTake {my|1} coat, {Bob|b} said. {I|1} am warm.\n\n{I|1} thank {you|2}."],
-    [german, "{Ich|1} friere, sagte {Ann|a}.\n\nNimm {meinen|1} Rock! rief {Bob|b}. {Mir|1} ist warm.\n\n{Ich|1} danke {dir|2}."],
+    [
+      german,
+      "{Ich|1} friere, sagte {Ann|a}.\n\nNimm {meinen|1} Rock! rief {Bob|b}. {Mir|1} ist warm.\n\n{Ich|1} danke {dir|2}.",
+    ],
   ])("follows speech that has no quote marks %#", async (language, text) => {
     const { entities } = collected(await anchored(text, { language }));
     expect(entities.map(({ name, mentions, narrator }) => [name, mentions.length, narrator])).toEqual([

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { english } from "../../src/language/english.js";
+import { german } from "../../src/language/german.js";
 import { wordingOf } from "../../src/text/wording.js";
 import { segment } from "../support/text.js";
 
@@ -12,4 +13,12 @@ test.each([
   ["Ann and\nTom left", 2, 1, "name", "noun", "Ann and Tom"],
 ] as const)("the mention that opens %j", (text, last, head, given, kind, label) => {
   expect(wordingOf(segment(text)[0]!, { first: 0, last, head }, given, english)).toMatchObject({ kind, label });
+});
+
+test.each([
+  ["Post aus Bremen von Aschau kam", "Aschau"],
+  ["Post für Klara von Aschau kam", "Klara von Aschau"],
+  ["Fragen nach Frau von Aschau kamen", "Frau von Aschau"],
+])("the German name in %j", (text, label) => {
+  expect(wordingOf(segment(text, german)[0]!, { first: 2, last: 4, head: 4 }, "name", german).label).toBe(label);
 });

@@ -1,5 +1,7 @@
 """From corpora to a model folder."""
 
+import shutil
+
 import torch
 
 from .distil import distil
@@ -8,6 +10,7 @@ from .merges import train_merges
 from .model import Model
 from .pretrained import load_pretrained
 from .prune import pruned
+from .restore import restored
 from .settings import Settings, read_settings, teachers_of
 from .train import blend_with_early, train
 
@@ -18,14 +21,19 @@ def trained(settings: Settings) -> Model:
     teachers = [trained(teacher) for teacher in taught_by]
     settings.work.mkdir(parents=True, exist_ok=True)
     torch.manual_seed(0)
-    transformer, unknown = load_pretrained(settings)
-    model = Model(transformer).to(settings.device)
+    if teachers and taught_by[0].encoder == settings.encoder and not settings.start:
+        shutil.copy(taught_by[0].work / "tokenizer.json", settings.work)
+        model = pruned(teachers[0], settings)
+    else:
+        model = restored(settings.start, settings) if settings.start else Model(load_pretrained(settings))
+    model.to(settings.device)
+    if settings.frozen:
+        model.encoder.transformer.freeze(settings.frozen)
     if teachers:
-        if taught_by[0].encoder == settings.encoder:
-            model = pruned(teachers[0], settings)
         distil(model, teachers, settings)
-    train(model, settings, unknown)
-    blend_with_early(model, settings)
+    if settings.epochs:
+        train(model, settings)
+        blend_with_early(model, settings)
     return model
 
 

@@ -21,10 +21,10 @@ LAYER_NAMES = {
 }
 
 
-def load_pretrained(settings: Settings) -> tuple[Transformer, int]:
-    """Keeps the language's vocabulary and the first layers. Also returns the id of the unknown subword."""
+def load_pretrained(settings: Settings) -> Transformer:
+    """Keeps the language's vocabulary and the first layers."""
     folder = Path(snapshot_download(settings.encoder, allow_patterns=FILES))
-    kept_subwords, unknown = trim_tokenizer(folder, settings)
+    kept_subwords = trim_tokenizer(folder, settings)
     config = json.loads((folder / "config.json").read_text())
     tensors = load_file(folder / "model.safetensors")
     source = {name.removeprefix("bert.").removeprefix("roberta."): value for name, value in tensors.items()}
@@ -53,7 +53,4 @@ def load_pretrained(settings: Settings) -> tuple[Transformer, int]:
             for ours, theirs in LAYER_NAMES.items():
                 state[f"layers.{i}.{ours}.{part}"] = source[f"{prefix}.{theirs}.{part}"]
     model.load_state_dict(state)
-    if settings.frozen:
-        for part in (model.positions, model.marks, model.norm, model.layers[: settings.frozen]):
-            part.requires_grad_(False)
-    return model, unknown
+    return model

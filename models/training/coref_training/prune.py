@@ -26,7 +26,7 @@ def pruned(teacher: Model, settings: Settings) -> Model:
     transformer = student.encoder.transformer
     shape = transformer.shape
     transformer.shape = replace(shape, layers=settings.layers or shape.layers, inner=settings.inner or shape.inner)
-    drop_layers(student, transformer.shape.layers, texts[: LAYER_WINDOWS], settings.device)
+    drop_layers(student, transformer.shape.layers, texts[:LAYER_WINDOWS], settings.device)
     if settings.inner:
         for layer, activations in activations_of(student, texts, settings.device).items():
             narrow(layer, activations, settings.inner)

@@ -1,6 +1,7 @@
 """What a training run is told."""
 
 import argparse
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -24,6 +25,9 @@ class Settings:
     layers: int | None = None
     frozen: int = 0
     inner: int | None = None
+    # A model folder whose weights stand in for the pretrained encoder's.
+    start: Path | None = None
+    # Recipes or model folders.
     teachers: Sequence[str] = ()
     unlabelled_words: int = 1_000_000
     # Orders the data. A student should read other text than its teachers learnt from.
@@ -57,26 +61,46 @@ TEACHERS = {
 RECIPES = SHIPPED | TEACHERS
 
 
+def going_on_from(folder: Path) -> Settings:
+    """A trained model is fine-tuned as gently as a student."""
+    manifest = json.loads((folder / "manifest.json").read_text())
+    return replace(ENGLISH_STUDENT, language=manifest["language"], encoder=manifest["encoder"], start=folder)
+
+
 def teachers_of(student: Settings) -> list[Settings]:
-    """A teacher keeps to its own recipe, in a work folder beside its student's."""
+    """A recipe is kept to, in a work folder beside the student's. A model folder teaches as it is."""
     shared = {name: getattr(student, name) for name in ("parser", "corpora", "own", "own_only", "steps", "device")}
-    return [replace(RECIPES[name], work=student.work.parent / name, **shared) for name in student.teachers]
+    return [
+        replace(RECIPES[name], work=student.work.parent / name, **shared)
+        if name in RECIPES
+        else replace(going_on_from(Path(name)), epochs=0, work=student.work / f"teacher-{i}", **shared)
+        for i, name in enumerate(student.teachers)
+    ]
 
 
 def read_settings() -> Settings:
     def path(text: str) -> Path:
         return Path(text).resolve()
 
+    def model_folder(text: str) -> Path:
+        if not (path(text) / "manifest.json").exists():
+            raise argparse.ArgumentTypeError(f"{text} is not a model folder")
+        return path(text)
+
+    def teacher(text: str) -> str:
+        return text if text in RECIPES else str(model_folder(text))
+
     parser = argparse.ArgumentParser("coref_training", description="Train a model, or resume it, and export it.")
     parser.add_argument("recipe", choices=RECIPES, help="gives the defaults of the options")
     parser.add_argument("--encoder", help="a BERT or RoBERTa model on the Hugging Face hub")
+    parser.add_argument("--start", type=model_folder, help="go on from this model: by default, one gentle epoch")
     parser.add_argument("--epochs", type=int, help="over the gold data; a finished run goes on if this is raised")
     parser.add_argument("--learning-rate", type=float, help="of the encoder's top layer, on the gold data")
     parser.add_argument("--early-share", type=float, help="how much of the early weights is mixed into the last")
     parser.add_argument("--layers", type=int, help="keep this many of the encoder's layers")
     parser.add_argument("--frozen", type=int, help="leave this many of the lowest layers as they are, to save time")
     parser.add_argument("--inner", type=int, help="a student's feed-forward width, if it has its teacher's encoder")
-    parser.add_argument("--teachers", nargs="*", choices=RECIPES, help="learn from these first; trained if need be")
+    parser.add_argument("--teachers", nargs="*", type=teacher, help="learn from these recipes or model folders first")
     parser.add_argument("--unlabelled-words", type=int, help="how much text the teachers label")
     parser.add_argument("--parser", help="a spaCy pipeline's name or folder, for LitBank's heads or DROC's phrases")
     parser.add_argument("--corpora", type=path, help="where the corpora are unpacked (default: .data)")
@@ -89,15 +113,20 @@ def read_settings() -> Settings:
     given = {name: value for name, value in vars(parser.parse_args()).items() if value is not None}
     name = given.pop("recipe")
     places = {"work": ROOT / ".work" / name, "out": ROOT / "models" / name if name in SHIPPED else None}
-    settings = replace(RECIPES[name], **places | given)
+    recipe = RECIPES[name]
+    if "start" in given:
+        recipe = replace(going_on_from(given["start"]), parser=recipe.parser)
+        if recipe.language != RECIPES[name].language or {"encoder", "layers", "inner"} & given.keys():
+            parser.error("--start needs a model of the recipe's language, and keeps its encoder as it is")
+    settings = replace(recipe, **places | given)
     if settings.own_only and not settings.own:
         parser.error("--own-only needs --own")
-    if settings.own and not {"work", "out"} <= given.keys():
-        parser.error("--own needs --work and --out, so that the shipped model and its checkpoints stay as they are")
+    if (settings.own or settings.start) and not {"work", "out"} <= given.keys():
+        parser.error("--own and --start need --work and --out, so that the shipped model and its checkpoints stay")
     teachers = teachers_of(settings)
     if any(teacher.language != settings.language or teacher.work == settings.work for teacher in teachers):
         parser.error("--teachers need the student's language, and other --work folders than the student's")
-    if any(list(teacher.teachers[:1]) != list(settings.teachers[:1]) for teacher in teachers[1:]):
+    if any(not teacher.start and list(teacher.teachers[:1]) != list(settings.teachers[:1]) for teacher in teachers[1:]):
         parser.error("--teachers are averaged, so the later ones must be students of the first")
     if settings.inner and (not teachers or teachers[0].encoder != settings.encoder):
         parser.error("--inner needs --teachers with the same encoder")

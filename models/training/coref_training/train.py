@@ -10,18 +10,20 @@ from .loop import Stage, optimise
 from .model import Model
 from .reader import Reader
 from .settings import Settings
+from .vocabulary import unknown_subword
 
-# A student's heads are trained already, and go on at its encoder's rate.
+# Heads that are trained already go on at the encoder's rate.
 HEAD_RATE = 7e-4
 MASKED_SUBWORDS = 0.02
 
 
-def train(model: Model, settings: Settings, unknown_subword: int) -> None:
+def train(model: Model, settings: Settings) -> None:
+    unknown = unknown_subword(settings)
     reader = Reader(model, settings.device)
 
     def loss(example: Example) -> Tensor:
         subwords = example.text.subwords
-        masked = subwords.masked_fill(torch.rand_like(subwords, dtype=torch.float) < MASKED_SUBWORDS, unknown_subword)
+        masked = subwords.masked_fill(torch.rand_like(subwords, dtype=torch.float) < MASKED_SUBWORDS, unknown)
         return reader.run(replace(example, text=example.text._replace(subwords=masked))).total()
 
     stage = Stage(
@@ -30,7 +32,7 @@ def train(model: Model, settings: Settings, unknown_subword: int) -> None:
         examples=lambda skip: read_examples(settings, "train", skip),
         loss=loss,
         encoder_rate=settings.learning_rate,
-        head_rate=settings.learning_rate if settings.teachers else HEAD_RATE,
+        head_rate=settings.learning_rate if settings.teachers or settings.start else HEAD_RATE,
         dropout=True,
     )
     early = settings.work / "early.pt"

@@ -86,6 +86,10 @@ class Transformer(nn.Module):
             x = layer(x, padding=padding)
         return x.reshape(-1, self.shape.width)
 
+    def freeze(self, layers: int) -> None:
+        for part in (self.positions, self.marks, self.norm, self.layers[:layers]):
+            part.requires_grad_(False)
+
     def embed(self, subwords: Tensor, marks: Tensor, positions: Tensor) -> Tensor:
         x: Tensor = self.dropout(self.norm(self.subwords(subwords) + self.positions(positions) + self.marks(marks)))
         return x

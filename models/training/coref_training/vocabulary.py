@@ -29,8 +29,8 @@ def commonest_subwords(pretrained: Path, settings: Settings) -> set[int]:
     return {old for old, _ in counts.most_common(MAX_SUBWORDS)} | set(range(LIKELIEST))
 
 
-def trim_tokenizer(pretrained: Path, settings: Settings) -> tuple[list[int], int]:
-    """Writes tokenizer.json to the work folder. Returns the old ids of the kept subwords and the new unknown id."""
+def trim_tokenizer(pretrained: Path, settings: Settings) -> list[int]:
+    """Writes tokenizer.json to the work folder. Returns the old ids of the kept subwords."""
     tokenizer = json.loads((pretrained / "tokenizer.json").read_text())
     model = tokenizer["model"]
     # Older files leave the type out.
@@ -38,13 +38,11 @@ def trim_tokenizer(pretrained: Path, settings: Settings) -> tuple[list[int], int
     if model["type"] == "WordPiece":
         kept = {text: old for text, old in model["vocab"].items() if USEFUL.fullmatch(text) and "[unused" not in text}
         ids = model["vocab"] = {text: new for new, text in enumerate(kept)}
-        unknown = ids[model["unk_token"]]
     elif model["type"] == "BPE":
         # Its merges name subwords, so all are kept. Words are encoded one by one, each as if after a space.
         kept = ids = dict(sorted(model["vocab"].items(), key=lambda entry: entry[1]))
         tokenizer["pre_tokenizer"]["add_prefix_space"] = True
         model["unk_token"] = "<unk>"
-        unknown = ids["<unk>"]
     else:
         used = commonest_subwords(pretrained, settings)
         kept = {
@@ -55,9 +53,13 @@ def trim_tokenizer(pretrained: Path, settings: Settings) -> tuple[list[int], int
         ids = {text: new for new, text in enumerate(kept)}
         model["vocab"] = [model["vocab"][old] for old in kept.values()]
         tokenizer["normalizer"] = {"type": "NFKC"}
-        unknown = model["unk_id"]
     for special in tokenizer["post_processor"].get("special_tokens", {}).values():
         special["ids"] = [ids[text] for text in special["tokens"]]
     tokenizer |= {"added_tokens": [], "truncation": None, "padding": None}
     (settings.work / "tokenizer.json").write_text(json.dumps(tokenizer, ensure_ascii=False))
-    return list(kept.values()), unknown
+    return list(kept.values())
+
+
+def unknown_subword(settings: Settings) -> int:
+    model = json.loads((settings.work / "tokenizer.json").read_text())["model"]
+    return int(model["unk_id"] if model["type"] == "Unigram" else model["vocab"][model["unk_token"]])

@@ -1,0 +1,42 @@
+"""Reads a model folder back into PyTorch, to train on from it. The matrices keep their rounding to int8."""
+
+import json
+import shutil
+from itertools import pairwise
+from pathlib import Path
+
+import onnx
+import torch
+from huggingface_hub import hf_hub_download
+from onnx import numpy_helper
+from torch import Tensor
+
+from .model import Model
+from .settings import Settings
+from .transformer import Shape, Transformer
+
+
+def parameters_of(path: Path) -> dict[str, Tensor]:
+    graph = onnx.load(path).graph
+    tensors = {tensor.name: torch.tensor(numpy_helper.to_array(tensor)) for tensor in graph.initializer}
+    for name in [name.removesuffix(".int8") for name in tensors if name.endswith(".int8")]:
+        tensors[name] = tensors.pop(f"{name}.int8") * tensors.pop(f"{name}.scale")
+    for node in graph.node:
+        # The exporter transposes a linear layer's matrix and drops its name, but names the product after the module.
+        if node.op_type in ("MatMul", "MatMulInteger") and (name := node.input[1].removesuffix(".int8")) in tensors:
+            parts = pairwise(node.output[0].split("/")[1:])
+            module = [part for part, inner in parts if not inner.startswith(f"{part}.")]
+            tensors[".".join([*module, "weight"])] = tensors.pop(name).T
+    return tensors
+
+
+def restored(folder: Path, settings: Settings) -> Model:
+    """Also copies the tokenizer to the work folder."""
+    state = parameters_of(folder / "encoder.onnx") | parameters_of(folder / "linker.onnx")
+    shutil.copy(folder / "tokenizer.json", settings.work)
+    config = json.loads(Path(hf_hub_download(settings.encoder, "config.json")).read_text())
+    inners = [len(bias) for name, bias in state.items() if name.endswith(".up.bias")]
+    vocabulary, width = state["encoder.transformer.subwords.weight"].shape
+    model = Model(Transformer(Shape(vocabulary, len(inners), width, config["num_attention_heads"], inners[0])))
+    model.load_state_dict(state)
+    return model
