@@ -1,3 +1,8 @@
-#!/usr/bin/env -S node --max-semi-space-size=2 --heap-growing-percent=30
-// By default V8 lets its heap grow for minutes before it settles. These flags can only be set at launch.
+#!/usr/bin/env -S node --max-semi-space-size=4 --initial-old-space-size=64 --heap-growing-percent=30 --no-parallel-scavenge
+// By default V8 lets its heap grow for minutes before it settles, collects it several times while starting, and takes the
+// workers' cores for small collections. These flags can only be set at launch, and older kernels cut that line at 127 bytes.
+import { setFlagsFromString } from "node:v8";
+
+// Inlining doubles the compiler's time on the workers' cores, a second or more, and saves the main thread nothing.
+setFlagsFromString("--no-turbo-inlining");
 await import("../dist/cli/main.js");

@@ -1,4 +1,4 @@
-import { Model } from "./inference/model.js";
+import { Model, modelFolder } from "./inference/model.js";
 import { Pool } from "./inference/pool.js";
 import type { WordVectors } from "./merge/papers/embedding.js";
 import { modelVectors, VectorFile } from "./merge/papers/word-vectors.js";
@@ -16,8 +16,16 @@ export class Engine {
   }
 
   model(name: string): Promise<Model> {
-    if (!this.#models.has(name)) this.#models.set(name, Model.load(name));
+    if (!this.#models.has(name)) this.#models.set(name, this.#load(name));
     return this.#models.get(name)!;
+  }
+
+  /** A worker opens the graphs while the files are checked. If it fails, the first real task says why. */
+  async #load(name: string): Promise<Model> {
+    const opened = this.pool.run({ type: "open", folder: modelFolder(name) }, this, true).catch(() => {});
+    const model = await Model.load(name);
+    await opened;
+    return model;
   }
 
   async loadVectors(path: string): Promise<void> {

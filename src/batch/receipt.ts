@@ -1,19 +1,19 @@
 import { createHash, randomUUID } from "node:crypto";
 import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
-import * as z from "zod/mini";
+import * as v from "valibot";
 import { CorefError } from "../errors.js";
 
 const FORMAT_VERSION = 1;
 const RECEIPT = "receipt.json";
 
-const Stored = z.object({
-  format: z.number(),
+const Stored = v.object({
+  format: v.number(),
   /** Of the input, the options and the model. */
-  fingerprint: z.string(),
+  fingerprint: v.string(),
   /** By extension. `size` is -1 from just before an output appears until it is known to be whole. */
-  outputs: z.record(z.string(), z.object({ size: z.number(), options: z.string() })),
-  failedRecords: z.number(),
+  outputs: v.record(v.string(), v.object({ size: v.number(), options: v.string() })),
+  failedRecords: v.number(),
 });
 
 export function digest(value: unknown): string {
@@ -25,7 +25,7 @@ export class Receipt {
   private constructor(
     private readonly folder: string,
     private readonly stem: string,
-    private readonly stored: z.infer<typeof Stored>,
+    private readonly stored: v.InferOutput<typeof Stored>,
   ) {}
 
   /** Removes the unfinished files of an earlier run, and results that were made from anything else. */
@@ -33,11 +33,10 @@ export class Receipt {
     const [folder, stem] = [join(out, ".coref-stream", digest(name).slice(0, 24)), join(out, name)];
     await mkdir(folder, { recursive: true });
     for (const file of await readdir(folder)) if (file !== RECEIPT) await rm(join(folder, file), { force: true });
-    const found = Stored.safeParse(
-      await readFile(join(folder, RECEIPT), "utf8")
-        .then(JSON.parse)
-        .catch(() => undefined),
-    ).data;
+    const json: unknown = await readFile(join(folder, RECEIPT), "utf8")
+      .then(JSON.parse)
+      .catch(() => undefined);
+    const found = v.is(Stored, json) ? json : undefined;
     if (found && found.format > FORMAT_VERSION)
       throw new CorefError("ERR_FILE", `${out} was written by a later coref-stream. Upgrade, or use another --out.`);
     if (found?.fingerprint === fingerprint) return new Receipt(folder, stem, found);

@@ -1,20 +1,22 @@
 import { text } from "node:stream/consumers";
-import * as z from "zod/mini";
+import * as v from "valibot";
 import { CorefError } from "../errors.js";
 import { readBytes } from "../input/files.js";
 import { mentionsInOrder, type Resolution, type ResolvedEntity, type ResolvedMention } from "../output/collector.js";
 import { clustersOf } from "./matching.js";
 import { count, type Counts } from "./metrics.js";
 
-const BookGold = z.object({
-  entities: z.array(z.object({ name: z.optional(z.string()), mentions: z.array(z.tuple([z.number(), z.number()])) })),
-  quotes: z.optional(
-    z.array(z.object({ start: z.number(), end: z.number(), speaker: z.nullable(z.union([z.string(), z.number()])) })),
+const BookGold = v.object({
+  entities: v.array(
+    v.object({ name: v.optional(v.string()), mentions: v.array(v.strictTuple([v.number(), v.number()])) }),
+  ),
+  quotes: v.optional(
+    v.array(v.object({ start: v.number(), end: v.number(), speaker: v.nullable(v.union([v.string(), v.number()])) })),
   ),
 });
 
 /** Some of a book's characters, with some of their mentions as UTF-16 offsets. */
-export type BookGold = z.infer<typeof BookGold>;
+export type BookGold = v.InferOutput<typeof BookGold>;
 
 export interface BookResult {
   readonly counts: Counts;
@@ -32,7 +34,7 @@ interface Match {
 export async function readBookGold(path: string): Promise<BookGold> {
   const source = await text(readBytes(path));
   try {
-    return BookGold.parse(JSON.parse(source));
+    return v.parse(BookGold, JSON.parse(source));
   } catch {
     throw new CorefError(
       "ERR_EVAL",

@@ -3,7 +3,7 @@ import { createReadStream, readdirSync, readFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { fileURLToPath } from "node:url";
-import * as z from "zod/mini";
+import * as v from "valibot";
 import { CorefError, messageOf } from "../errors.js";
 import { LANGUAGES } from "../language/index.js";
 import { LANGUAGE_CODES, type Language } from "../language/language.js";
@@ -13,10 +13,10 @@ const FORMAT_VERSION = 2;
 const SHIPPED = fileURLToPath(new URL("../../models", import.meta.url));
 const REQUIRED = ["encoder.onnx", "encoder.weights", "linker.onnx", "tokenizer.json"];
 
-const Manifest = z.object({
-  format: z.number(),
-  language: z.enum(LANGUAGE_CODES),
-  sha256: z.record(z.string(), z.string()),
+const Manifest = v.object({
+  format: v.number(),
+  language: v.picklist(LANGUAGE_CODES),
+  sha256: v.record(v.string(), v.string()),
 });
 
 /** `name` is a shipped model's, or a folder. */
@@ -51,7 +51,7 @@ export class Model {
     }
     if (Number(json?.format) > FORMAT_VERSION)
       throw failure(`has format ${json?.format}. Upgrade coref-stream to use it`);
-    const manifest = Manifest.safeParse(json).data;
+    const manifest = v.is(Manifest, json) ? json : undefined;
     if (!manifest) throw failure("is damaged: manifest.json is not a model's manifest. Copy or install it again");
 
     for (const file of new Set([...REQUIRED, ...Object.keys(manifest.sha256)])) {

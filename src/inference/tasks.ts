@@ -46,11 +46,17 @@ export interface Linked {
   readonly speakerScores: Float32Array;
 }
 
-export type Task = EncodeTask | LinkTask;
-export type ResultOf<T extends Task> = T extends EncodeTask ? Encoded : Linked;
+/** Has a worker load a model's graphs before they are needed. */
+export interface OpenTask {
+  readonly type: "open";
+  readonly folder: string;
+}
+
+export type Task = EncodeTask | LinkTask | OpenTask;
+export type ResultOf<T extends Task> = T extends EncodeTask ? Encoded : T extends LinkTask ? Linked : undefined;
 export type Run = <T extends Task>(task: T) => Promise<ResultOf<T>>;
 
-/** What a worker is sent: one link, or pieces for one model. */
+/** What a worker is sent: pieces for one model, or one other task. */
 export type Batch = readonly [Task, ...Task[]];
 
 export interface Reply {

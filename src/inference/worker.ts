@@ -12,6 +12,10 @@ const sessions = new Map<string, Promise<InferenceSession>>();
 export default function run(batch: Batch): Promise<Reply> {
   return guarded<Reply>(guard, async () => {
     const [first] = batch;
+    if (first.type === "open") {
+      await Promise.all([open(first.folder, "encoder"), open(first.folder, "linker.onnx")]);
+      return { results: [] };
+    }
     if (first.type === "link") return { results: [await runLinker(await open(first.folder, first.graph), first)] };
     const [encoder, tasks] = [await open(first.folder, "encoder"), batch as readonly EncodeTask[]];
     const encoded = await runEncoder(

@@ -1,4 +1,4 @@
-import * as z from "zod/mini";
+import * as v from "valibot";
 import type { ErrorCode } from "../errors.js";
 import type { ErrorEvent } from "../events.js";
 import { CLOSE, type Close, type Open, type Text } from "../items.js";
@@ -26,12 +26,12 @@ export interface ArrayItem {
 
 export type RecordsItem = RecordItem | ArrayItem | Open | Text | Close | ErrorEvent;
 
-export const Turn = z.object({
-  text: z.string(),
-  speaker: z.optional(z.nullable(z.union([z.string().check(z.maxLength(200)), z.number()]))),
+export const Turn = v.object({
+  text: v.string(),
+  speaker: v.nullish(v.union([v.pipe(v.string(), v.maxLength(200)), v.number()])),
 });
 
-export function turnItem({ text, speaker }: z.infer<typeof Turn>, separator: string): Text {
+export function turnItem({ text, speaker }: v.InferOutput<typeof Turn>, separator: string): Text {
   return { type: "text", text: text + separator, turn: { speaker: `${speaker ?? ""}`.trim() || undefined } };
 }
 
@@ -60,7 +60,7 @@ export class RecordOpener {
       return this.fail(number, "ERR_SYNTAX", 'already has a field "coref", which the result would replace', source);
 
     const content: unknown = fields.has(field) ? fields.get(field) : fields.get("turns");
-    const turns = z.array(Turn).safeParse(content).data;
+    const turns = v.is(v.array(Turn), content) ? content : undefined;
     if (typeof content !== "string" && !turns) {
       const problem =
         content === undefined

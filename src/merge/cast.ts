@@ -1,24 +1,25 @@
-import * as z from "zod/mini";
+import * as v from "valibot";
 import { CorefError } from "../errors.js";
 import { ENTITY_CLASSES } from "../events.js";
 
 const MAX_CHARACTERS = 20_000;
 const MAX_ALIASES = 100;
-const Name = z.string().check(
-  z.overwrite((name) => name.replace(/\s+/g, " ").trim()),
-  z.minLength(1),
-  z.maxLength(300),
+const Name = v.pipe(
+  v.string(),
+  v.transform((name) => name.replace(/\s+/g, " ").trim()),
+  v.minLength(1),
+  v.maxLength(300),
 );
 
-const Character = z.object({
+const Character = v.object({
   name: Name,
-  aliases: z.optional(z.array(Name).check(z.maxLength(MAX_ALIASES))),
-  pronouns: z.optional(z.nullable(z.enum(["he", "she", "it", "they"]))),
-  class: z.optional(z.enum(ENTITY_CLASSES)),
+  aliases: v.optional(v.pipe(v.array(Name), v.maxLength(MAX_ALIASES))),
+  pronouns: v.nullish(v.picklist(["he", "she", "it", "they"])),
+  class: v.optional(v.picklist(ENTITY_CLASSES)),
 });
 
 /** Someone the user knows to be in the text. */
-export type Character = z.infer<typeof Character>;
+export type Character = v.InferOutput<typeof Character>;
 
 /** Adds characters in the middle of a document. */
 export interface CastItem {
@@ -27,9 +28,9 @@ export interface CastItem {
 }
 
 export function checkCast(characters: unknown, source: string): Character[] {
-  const result = z.array(Character).check(z.maxLength(MAX_CHARACTERS)).safeParse(characters);
-  if (result.success) return result.data;
-  const [index, field] = result.error.issues[0]!.path;
+  const result = v.safeParse(v.pipe(v.array(Character), v.maxLength(MAX_CHARACTERS)), characters, { abortEarly: true });
+  if (result.success) return result.output;
+  const [index, field] = result.issues[0].path?.map(({ key }) => key) ?? [];
   const expected: Record<string, string> = {
     name: "needs a name",
     aliases: `needs its aliases as a list of at most ${MAX_ALIASES} names`,
@@ -39,7 +40,7 @@ export function checkCast(characters: unknown, source: string): Character[] {
   const problem =
     index === undefined
       ? `expected a list of at most ${MAX_CHARACTERS} characters`
-      : `character ${Number(index) + 1} ${expected[String(field ?? "name")]}`;
+      : `character ${Number(index) + 1} ${expected[typeof field === "string" ? field : "name"]}`;
   throw new CorefError("ERR_CAST", `${source}: ${problem}.`);
 }
 

@@ -1,4 +1,4 @@
-import * as z from "zod/mini";
+import * as v from "valibot";
 import { CorefError } from "../errors.js";
 import type { DoneEvent, ErrorEvent } from "../events.js";
 import { Turn, turnItem } from "../input/records.js";
@@ -6,13 +6,14 @@ import type { Text } from "../items.js";
 import { checkCast, type CastItem } from "../merge/cast.js";
 import type { Measure } from "../text/offsets.js";
 
-const Message = z.discriminatedUnion("type", [
-  z.extend(Turn, {
-    type: z.literal("text"),
-    id: z.optional(z.nullable(z.union([z.string().check(z.maxLength(200)), z.number()]))),
+const Message = v.variant("type", [
+  v.object({
+    ...Turn.entries,
+    type: v.literal("text"),
+    id: v.nullish(v.union([v.pipe(v.string(), v.maxLength(200)), v.number()])),
   }),
-  z.object({ type: z.literal("cast"), characters: z.unknown() }),
-  z.object({ type: z.literal("end") }),
+  v.object({ type: v.literal("cast"), characters: v.optional(v.unknown()) }),
+  v.object({ type: v.literal("end") }),
 ]);
 
 export type FeedItem = Text | CastItem | DoneEvent | ErrorEvent | { readonly type: "end" };
@@ -33,7 +34,7 @@ export class Feed {
   push(frame: string): FeedItem[] {
     if (!this.#isJson) return [{ type: "text", text: /\S$/.test(frame.slice(-1)) ? `${frame} ` : frame }];
     try {
-      const message = Message.parse(JSON.parse(frame));
+      const message = v.parse(Message, JSON.parse(frame));
       if (message.type === "end") return [message];
       if (message.type === "cast") return [{ type: "cast", characters: checkCast(message.characters, "characters") }];
       const item = turnItem(message, /\S$/.test(message.text.slice(-1)) ? "\n" : "");

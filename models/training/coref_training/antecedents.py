@@ -42,8 +42,8 @@ class AntecedentScorer(nn.Module):
         self.pair = nn.Linear(VECTOR_WIDTH + FEATURE_WIDTH, HIDDEN, bias=False)
         self.score = nn.Sequential(nn.ReLU(), Dropout(DROPOUT), nn.Linear(HIDDEN, 64), nn.ReLU(), nn.Linear(64, 1))
 
-    def forward(self, vectors: Tensor, mentions: Tensor, asked: Tensor, kept: Tensor | None = None) -> Scored:
-        """Scores the N mentions at the indices `asked` against the earlier ones of all M, or against those `kept`."""
+    def forward(self, vectors: Tensor, mentions: Tensor, asked: Tensor, kept: Tensor | int = KEPT) -> Scored:
+        """Scores the N mentions at the indices `asked` against so many earlier ones of all M, or those `kept`."""
         own, own_row = vectors[asked], mentions[asked][:, None]  # [N, width], [N, 1, columns]
         distance = own_row[..., Mention.POSITION] - mentions[:, Mention.POSITION]  # [N, M]
         same_head = (own_row[..., Mention.HASH] == mentions[:, Mention.HASH]).long()
@@ -51,7 +51,7 @@ class AntecedentScorer(nn.Module):
         prior = self.prior[(pronoun * 2 + same_head) * BUCKET_COUNT + bucket(distance)]
         coarse = (self.dropout(self.bilinear(own)) @ vectors.T).float() / VECTOR_WIDTH**0.5 + prior
         coarse = torch.where(distance > 0, coarse, IMPOSSIBLE)
-        rough, kept = best(coarse, KEPT) if kept is None else (coarse.gather(1, kept), kept)
+        rough, kept = best(coarse, kept) if isinstance(kept, int) else (coarse.gather(1, kept), kept)
 
         similarity = own[:, None] * nn.functional.embedding(kept, vectors)  # [N, KEPT, width]
         pair = self.pair(torch.cat([similarity, self.features(own_row, mentions[kept])], 2))

@@ -10,6 +10,8 @@ from .columns import Mention, Passage, Word
 from .encoder import PASSAGE_WIDTH, VECTOR_WIDTH, Encoded
 from .model import Model
 
+# Half as many as in training, which loses nothing on the dev sets and saves a third of the linker's time.
+ANTECEDENT_CHOICES = 16
 SPEAKER_CHOICES = 8
 
 
@@ -75,7 +77,7 @@ class LinkerGraph(nn.Module):
         self, vectors: Tensor, mentions: Tensor, asked: Tensor, passage_vectors: Tensor, passages: Tensor
     ) -> tuple[Tensor, ...]:
         table = mentions.long()
-        _, kept, fine = self.antecedents(vectors, table, asked.long())
+        _, kept, fine = self.antecedents(vectors, table, asked.long(), ANTECEDENT_CHOICES)
         scores, speakers = best(self.speakers(passage_vectors, passages.long(), vectors, table), SPEAKER_CHOICES)
         return kept.int(), posterior(fine), speakers.int(), posterior(scores)
 
