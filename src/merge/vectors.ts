@@ -8,7 +8,10 @@ export interface Layer {
   readonly bias: readonly number[];
 }
 
-export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
+/** As typed arrays. With plain ones among its arguments, `dot` is several times slower. */
+const packed = new WeakMap<Layer, Vector[]>();
+
+export function dot(a: Vector, b: Vector): number {
   let sum = 0;
   for (let i = 0; i < a.length; i++) sum += a[i]! * b[i]!;
   return sum;
@@ -29,12 +32,20 @@ export function mean(vectors: readonly Vector[]): Vector {
   return vectors.reduce((sum, vector) => addTo(sum, vector, 1 / vectors.length), new Float32Array(vectors[0]!.length));
 }
 
-export function apply({ weight, bias }: Layer, input: ArrayLike<number>): Vector {
+export function apply(layer: Layer, input: Vector): Vector {
+  if (!packed.has(layer))
+    packed.set(
+      layer,
+      layer.weight.map((row) => Float32Array.from(row)),
+    );
+  const [weight, bias] = [packed.get(layer)!, layer.bias];
   const output = new Float32Array(bias.length);
   for (let i = 0; i < output.length; i++) output[i] = bias[i]! + dot(weight[i]!, input);
   return output;
 }
 
+/** In place. */
 export function relu(vector: Vector): Vector {
-  return vector.map((value) => Math.max(value, 0));
+  for (let i = 0; i < vector.length; i++) vector[i] = Math.max(vector[i]!, 0);
+  return vector;
 }

@@ -1,6 +1,6 @@
 /** The speed and memory figures in docs/figures.md. Peak memory is read from /proc, so it needs Linux. */
 import { runSections } from "./sections.js";
-import { books, formats, longLine, memory, startUp } from "./speed/books.js";
+import { effiBriest, longBook, longLine, memory, startUp } from "./speed/books.js";
 import { interfaces } from "./speed/interfaces.js";
 import { againstPeer, workers } from "./speed/limits.js";
 import { mergeAlone } from "./speed/merge.js";
@@ -12,10 +12,10 @@ await runSections({
   peer: againstPeer,
   workers,
   interfaces,
-  books,
+  effi: effiBriest,
   memory,
   line: longLine,
-  formats,
+  "war-and-peace": longBook,
   merge: mergeAlone,
   "record-memory": recordMemory,
   array: hugeArray,

@@ -155,6 +155,12 @@ describe("dialogue", () => {
     expect(clusters(await anchored(text))).toEqual([Array.from({ length: 9 }, () => "I").join(", "), "Bob"]);
   });
 
+  test("knows a labelled speaker by a part of the label, and by the label as a noun", async () => {
+    const text =
+      "{Dana Reyes|a}: {I|b} object.\n{Judge|c noun}: {I|d} see.\n{Dana|e}: {I|f} thank {the judge|g}, not {a judge|h}.";
+    expect(clusters(await anchored(text))).toEqual(["Dana Reyes, I, Dana, I", "Judge, I, the judge", "a judge"]);
+  });
+
   test("lets speaker labels override the links", async () => {
     expect(clusters(await anchored("{Dana|d}: {I|a} sent it.\n{Lee|l}: {I|a} thank {you|y}."))).toEqual([
       "Dana, I, you",

@@ -73,7 +73,7 @@ function oracle(memory: LabelledMemory): Scorer {
       gold === undefined ? entity === group.attached : memory.goldOf(entity) === gold,
     );
     if (gold !== undefined)
-      console.log(JSON.stringify({ features: candidates.map(({ features }) => features), right }));
+      console.log(JSON.stringify({ features: candidates.map(({ features }) => [...features]), right }));
     return right.map((isRight, i) => (isRight ? CERTAIN + Math.log1p(candidates[i]!.entity.profile.size) : -CERTAIN));
   };
 }

@@ -3,7 +3,7 @@ import type { Mention } from "../../inference/mentions.js";
 import type { Language } from "../../language/language.js";
 import type { Entity } from "../entity.js";
 import { linkMass, novelty } from "../local.js";
-import { cosine, mean } from "../vectors.js";
+import { cosine, mean, type Vector } from "../vectors.js";
 import { genderOfGroup, type Group, type Knowledge } from "./groups.js";
 import { Kinship } from "./names.js";
 
@@ -19,7 +19,7 @@ export interface Candidate {
   readonly kinship: Kinship | undefined;
   /** Whether the group says "the doctor", and this is Dr. Archie. */
   readonly hasTitle: boolean;
-  readonly features: number[];
+  readonly features: Vector;
 }
 
 /** The known entities that a group may be, by its links, names and nouns, each with what the scorer reads. */
@@ -57,35 +57,38 @@ export function candidatesFor(group: Group, taken: ReadonlySet<Entity>, { memory
       if (entity.isNarrator && profile.narrated > 0 && kinship !== Kinship.same) return [];
     }
     const mass = masses.get(entity) ?? 0;
-    const features = [
-      entity === group.attached,
-      Math.log1p(mass),
-      mass / (allMass || 1),
-      firstMasses.get(entity) ?? 0,
-      novelty(first),
-      kinship === Kinship.same,
-      kinship !== undefined && kinship >= Kinship.given,
-      kinship !== undefined && kinship >= Kinship.indirect,
-      kinship !== undefined && kinship <= Kinship.doubtful,
-      uses(entity) / (allUses || 1),
-      names.length > 0,
-      dossier.own.size > 0,
-      nouns.some(({ word }) => dossier.heads.count(word) > 0),
-      nouns.some(({ label }) => entity.nouns.count(label) > 0),
-      first.kind === "pronoun",
-      isDefinite,
-      agreement,
-      profile.plurality * entity.profile.plurality,
-      ENTITY_CLASSES.reduce((sum, name) => sum + profile.share(name) * entity.profile.share(name), 0),
-      profile.share("person"),
-      profile.share("other"),
-      Math.log1p(Math.min(Math.abs(first.position - entity.lastSeen), MAX_DISTANCE)) / 4,
-      Math.log1p(Math.min(entity.profile.size, MAX_SIZE)) / 2,
-      Math.log(Math.min(mentions.length, MAX_SIZE)) / 2,
-      dossier.vector ? cosine(vector, dossier.vector) : 0,
-      taken.has(entity),
-      memory.ownerAt(entity.lastSeen) === undefined,
-    ].map(Number);
+    const features = Float32Array.from(
+      [
+        entity === group.attached,
+        Math.log1p(mass),
+        mass / (allMass || 1),
+        firstMasses.get(entity) ?? 0,
+        novelty(first),
+        kinship === Kinship.same,
+        kinship !== undefined && kinship >= Kinship.given,
+        kinship !== undefined && kinship >= Kinship.indirect,
+        kinship !== undefined && kinship <= Kinship.doubtful,
+        uses(entity) / (allUses || 1),
+        names.length > 0,
+        dossier.own.size > 0,
+        nouns.some(({ word }) => dossier.heads.count(word) > 0),
+        nouns.some(({ label }) => entity.nouns.count(label) > 0),
+        first.kind === "pronoun",
+        isDefinite,
+        agreement,
+        profile.plurality * entity.profile.plurality,
+        ENTITY_CLASSES.reduce((sum, name) => sum + profile.share(name) * entity.profile.share(name), 0),
+        profile.share("person"),
+        profile.share("other"),
+        Math.log1p(Math.min(Math.abs(first.position - entity.lastSeen), MAX_DISTANCE)) / 4,
+        Math.log1p(Math.min(entity.profile.size, MAX_SIZE)) / 2,
+        Math.log(Math.min(mentions.length, MAX_SIZE)) / 2,
+        dossier.vector ? cosine(vector, dossier.vector) : 0,
+        taken.has(entity),
+        memory.ownerAt(entity.lastSeen) === undefined,
+      ],
+      Number,
+    );
     const titled = dossier.names[0]?.title;
     const hasTitle =
       names.length === 0 &&

@@ -4,7 +4,7 @@ import { inQuote } from "../../text/types.js";
 import { checkCastSize, type Character } from "../cast.js";
 import { Entity } from "../entity.js";
 import type { EntityMemory } from "../memory.js";
-import { Kinship, parseName } from "./names.js";
+import { kinship, Kinship, parseName } from "./names.js";
 import type { Registry } from "./registry.js";
 import { TUNING } from "./tuning.js";
 import { isHeading } from "./turns.js";
@@ -18,6 +18,7 @@ export class Roles {
   readonly #registry: Registry;
   /** By name or alias. One that two characters share leads to neither. */
   readonly #characters = new Map<string, Entity | undefined>();
+  /** By label, and by its bare key. */
   readonly #speakers = new Map<string, Entity>();
   #castSize = 0;
   #narrator: Entity | undefined;
@@ -60,8 +61,11 @@ export class Roles {
     if (known) return known;
     const { language } = this.#memory;
     const name = parseName(label, language);
+    // "Dana Reyes" may go on as "Dana", but not as "Dana Rey" or "D. Reyes", who may be others.
     const isKin = (entity: Entity): boolean =>
-      !entity.speakerLabel && this.#registry.kinship([name], entity)! >= Kinship.given;
+      entity.speakerLabel === undefined
+        ? this.#registry.kinship([name], entity)! >= Kinship.given
+        : kinship(name, parseName(entity.speakerLabel, language), language) === Kinship.given;
     const entity = this.#memory.place(
       [],
       this.#characters.get(this.#keyOf(label))?.current ?? this.#registry.byName(name).find(isKin),
@@ -69,6 +73,7 @@ export class Roles {
     entity.speakerLabel ??= detach(label);
     this.#registry.own(entity, name, 1);
     this.#speakers.set(detach(label), entity);
+    this.#speakers.set(detach(this.#bareKeyOf(label)), entity);
     return entity;
   }
 
@@ -76,8 +81,7 @@ export class Roles {
   fixedFor(mention: Mention): Entity | undefined {
     const { speaker } = mention.sentence;
     if (isHeading(mention.sentence, mention.last)) return this.labelled(speaker!);
-    if (mention.kind !== "pronoun")
-      return this.#castSize > 0 ? this.#characters.get(this.#keyOf(mention.label))?.current : undefined;
+    if (mention.kind !== "pronoun") return this.#characterFor(mention) ?? this.#speakerFor(mention);
     if (mention.pronoun !== "i" || inQuote(mention.turn)) return undefined;
     if (speaker !== undefined) return this.labelled(speaker);
     return (this.#narrator?.current?.profile.uses("i") ?? 0) >= TUNING.establishedNarrator ? this.narrator : undefined;
@@ -86,6 +90,29 @@ export class Roles {
   forget(entity: Entity): void {
     if (!entity.speakerLabel) return;
     for (const [label, speaker] of this.#speakers) if (!speaker.current) this.#speakers.delete(label);
+  }
+
+  #characterFor({ label }: Mention): Entity | undefined {
+    return this.#castSize > 0 ? this.#characters.get(this.#keyOf(label))?.current : undefined;
+  }
+
+  /** Where a speaker is labelled "THE PRINCE", that is who "the prince" and "Prince" are. */
+  #speakerFor({ label, sentence, first, last }: Mention): Entity | undefined {
+    const { language } = this.#memory;
+    if (sentence.speaker === undefined) return undefined;
+    const opening = sentence.tokens[first]!.form.toLowerCase();
+    const isDefinite = language.definite.has(opening) && (language.pronouns.get(opening) ?? "other") === "other";
+    return first === last || isDefinite ? this.#speakers.get(this.#bareKeyOf(label))?.current : undefined;
+  }
+
+  /** With no article. */
+  #bareKeyOf(label: string): string {
+    const { language } = this.#memory;
+    const [opening, ...rest] = label.split(" ");
+    return parseName(
+      rest.length > 0 && language.definite.has(opening!.toLowerCase()) ? rest.join(" ") : label,
+      language,
+    ).key;
   }
 
   #keyOf(label: string): string {

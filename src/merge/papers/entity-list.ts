@@ -52,7 +52,7 @@ export class EntityList {
   /** Equations 3.5 and 3.6. */
   blend(kept: Vector, added: Vector): Vector {
     const { gateHidden, gate } = this.#weights;
-    const alpha = 1 / (1 + Math.exp(-apply(gate, relu(apply(gateHidden, [...kept, ...added])))[0]!));
+    const alpha = 1 / (1 + Math.exp(-apply(gate, relu(apply(gateHidden, Float32Array.of(...kept, ...added))))[0]!));
     return addTo(addTo(undefined, kept, alpha), added, 1 - alpha);
   }
 

@@ -18,29 +18,21 @@ export async function startUp(): Promise<void> {
   report("one sentence, launch to exit", { seconds: percentile(times, 0.5) });
 }
 
-export async function books(): Promise<void> {
-  const effi = pathsIn("gutenberg").find((path) => /effi/.test(path))!;
-  for (const [label, path, encoding] of [
-    ["War and Peace", warAndPeace(), "utf-8"],
-    ["Effi Briest", effi, "latin1"],
-  ] as const) {
-    const source = new TextDecoder(encoding).decode(readFileSync(path), { stream: true });
-    const lines: string[] = [];
-    const { seconds, peakMB } = await timeCli(["--encoding", encoding, path], { onLine: (line) => lines.push(line) });
-    const [resolved] = resolutionsOf(lines.map((line) => JSON.parse(line) as CorefEvent));
-    const { words, entities } = resolved!;
-    const mentions = entities.flatMap((entity) => entity.mentions);
-    const wrong = mentions.filter(({ start, end, text }) => source.slice(start, end) !== text).length;
-    report(label, {
-      words,
-      seconds,
-      "words/s": words / seconds,
-      peakMB,
-      mentions: mentions.length,
-      "wrong slices": wrong,
-    });
-    reportNames(resolved!);
-  }
+function reportBook(source: string, events: readonly CorefEvent[], cost: { seconds: number }): void {
+  const [resolved] = resolutionsOf(events);
+  const { words, entities } = resolved!;
+  const mentions = entities.flatMap((entity) => entity.mentions);
+  const wrong = mentions.filter(({ start, end, text }) => source.slice(start, end) !== text).length;
+  report("book", { words, ...cost, "words/s": words / cost.seconds, mentions: mentions.length, "wrong slices": wrong });
+  reportNames(resolved!);
+}
+
+export async function effiBriest(): Promise<void> {
+  const path = pathsIn("gutenberg").find((file) => /effi/.test(file))!;
+  const events: CorefEvent[] = [];
+  const onLine = (line: string): void => void events.push(JSON.parse(line) as CorefEvent);
+  const cost = await timeCli(["--encoding", "latin1", path], { onLine });
+  reportBook(new TextDecoder("latin1").decode(readFileSync(path), { stream: true }), events, cost);
 }
 
 export async function memory(): Promise<void> {
@@ -59,7 +51,7 @@ export async function longLine(): Promise<void> {
 }
 
 /** War and Peace through the library: its heap with `text` attached, then what `anchored` and each format cost. */
-export async function formats(): Promise<void> {
+export async function longBook(): Promise<void> {
   const coref = await createResolver();
   const spent = new Map<string, number>();
   const timed = <T>(name: string, work: () => T): T => {
@@ -87,7 +79,6 @@ export async function formats(): Promise<void> {
   }
   const total = performance.now() - started;
   await coref.close();
-  report("library", { seconds: total / 1000 });
   report("heap in MB", heaps);
   report("anchored", { "% of the run's time": (100 * spent.get("anchored")!) / total });
 
@@ -96,6 +87,7 @@ export async function formats(): Promise<void> {
     .split("\n")
     .map((line) => JSON.parse(line) as CorefEvent);
   rmSync(folder, { recursive: true });
+  reportBook(new TextDecoder().decode(readFileSync(warAndPeace())), events, { seconds: total / 1000 });
   for (const name of Object.keys(FORMATS) as FormatName[]) {
     const format = createFormat(name);
     timed(name, () => {

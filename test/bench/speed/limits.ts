@@ -75,8 +75,7 @@ export async function againstPeer(): Promise<void> {
 }
 
 export async function workers(): Promise<void> {
-  const words = 80_000;
-  const input = [book(words)];
+  const [words, input] = [BOOK_WORDS, [book(BOOK_WORDS)]];
   const [one, two] = [await timeCli(["--workers", "1"], { input }), await timeCli(["--workers", "2"], { input })];
   report("words/s", { "one worker": words / one.seconds, two: words / two.seconds, ratio: one.seconds / two.seconds });
 }
