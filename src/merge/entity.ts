@@ -11,7 +11,10 @@ const MAX_NOUNS = 6;
 /** A longer form must have this share of the commonest name's mentions to be preferred to it. Where nouns have
  * capitals, a rare one is likelier to be a noun and a name. */
 const FULL_NAME_SHARE = { usual: 0.004, amongNouns: 0.04 };
-/** And this share, if it brings a title of its own or drops a wife's: a rare "Lady Mary Cole" may not be Mary. */
+/**
+ * And this share, if it brings a title of its own, or drops a wife's or one that goes with a given name. A rare
+ * "Lady Mary Cole" may not be Mary, nor a rare "Mary Cole" Princess Mary.
+ */
 const OTHER_TITLE_SHARE = 0.1;
 
 /** What is remembered of one of the document's entities. All of it is capped. */
@@ -87,7 +90,7 @@ function fullestName(ranked: readonly [string, number][], language: Language): s
   const fullness = ([name, count]: [string, number]): number => {
     const parts = partsOf(name);
     const title = titleOf(name);
-    const isRisky = title ? title.id !== usualTitle?.id : usualTitle?.gender === "she" && usualTitle.takes === "family";
+    const isRisky = title ? title.id !== usualTitle?.id : !!usualTitle && (usualTitle.gender === "she" || usualTitle.takes === "given");
     const share = language.capitalisesNouns ? FULL_NAME_SHARE.amongNouns : FULL_NAME_SHARE.usual;
     const isForm =
       count >= most * (isRisky ? OTHER_TITLE_SHARE : share) && needed.every((part) => parts.includes(part));

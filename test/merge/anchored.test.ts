@@ -97,6 +97,11 @@ describe("names", () => {
     expect(events.findIndex((event) => event.type === "entity" && event.final)).toBeLessThan(events.length / 2);
   });
 
+  test("keep a title that a rare fuller form would drop", async () => {
+    const text = `${"{Princess Vera|a} sat. ".repeat(12)}{Vera Orlova|a} rose.`;
+    expect(collected(await anchored(text)).entities).toMatchObject([{ name: "Princess Vera", aliases: ["Vera Orlova"] }]);
+  });
+
   test("take in a stranger who turns out to be known", async () => {
     const events = await anchored("{Tom|a} left. §{A man|b} knocked. {He|b} waited. §It was {Tom|b}.");
     expect(clusters(events)).toEqual(["Tom, A man, He, Tom"]);
