@@ -90,7 +90,9 @@ function fullestName(ranked: readonly [string, number][], language: Language): s
   const fullness = ([name, count]: [string, number]): number => {
     const parts = partsOf(name);
     const title = titleOf(name);
-    const isRisky = title ? title.id !== usualTitle?.id : !!usualTitle && (usualTitle.gender === "she" || usualTitle.takes === "given");
+    const isRisky = title
+      ? title.id !== usualTitle?.id
+      : !!usualTitle && (usualTitle.gender === "she" || usualTitle.takes === "given");
     const share = language.capitalisesNouns ? FULL_NAME_SHARE.amongNouns : FULL_NAME_SHARE.usual;
     const isForm =
       count >= most * (isRisky ? OTHER_TITLE_SHARE : share) && needed.every((part) => parts.includes(part));

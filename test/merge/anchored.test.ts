@@ -99,7 +99,9 @@ describe("names", () => {
 
   test("keep a title that a rare fuller form would drop", async () => {
     const text = `${"{Princess Vera|a} sat. ".repeat(12)}{Vera Orlova|a} rose.`;
-    expect(collected(await anchored(text)).entities).toMatchObject([{ name: "Princess Vera", aliases: ["Vera Orlova"] }]);
+    expect(collected(await anchored(text)).entities).toMatchObject([
+      { name: "Princess Vera", aliases: ["Vera Orlova"] },
+    ]);
   });
 
   test("take in a stranger who turns out to be known", async () => {
