@@ -162,10 +162,10 @@ describe("dialogue", () => {
     expect(clusters(await anchored(text))).toEqual([Array.from({ length: 9 }, () => "I").join(", "), "Bob"]);
   });
 
-  test("knows a labelled speaker by a part of the label, and by the label as a noun", async () => {
+  test("knows a labelled speaker by the label as a noun, and keeps like labels apart", async () => {
     const text =
       "{Dana Reyes|a}: {I|b} object.\n{Judge|c noun}: {I|d} see.\n{Dana|e}: {I|f} thank {the judge|g}, not {a judge|h}.";
-    expect(clusters(await anchored(text))).toEqual(["Dana Reyes, I, Dana, I", "Judge, I, the judge", "a judge"]);
+    expect(clusters(await anchored(text))).toEqual(["Dana Reyes, I", "Judge, I, the judge", "Dana, I", "a judge"]);
   });
 
   test("lets speaker labels override the links", async () => {

@@ -4,7 +4,7 @@ import { inQuote } from "../../text/types.js";
 import { checkCastSize, type Character } from "../cast.js";
 import { Entity } from "../entity.js";
 import type { EntityMemory } from "../memory.js";
-import { kinship, Kinship, parseName } from "./names.js";
+import { Kinship, parseName } from "./names.js";
 import type { Registry } from "./registry.js";
 import { TUNING } from "./tuning.js";
 import { isHeading } from "./turns.js";
@@ -61,11 +61,9 @@ export class Roles {
     if (known) return known;
     const { language } = this.#memory;
     const name = parseName(label, language);
-    // "Dana Reyes" may go on as "Dana", but not as "Dana Rey" or "D. Reyes", who may be others.
+    // Two labels are two people, however alike: "Anna K." is written so because there is another Anna.
     const isKin = (entity: Entity): boolean =>
-      entity.speakerLabel === undefined
-        ? this.#registry.kinship([name], entity)! >= Kinship.given
-        : kinship(name, parseName(entity.speakerLabel, language), language) === Kinship.given;
+      !entity.speakerLabel && this.#registry.kinship([name], entity)! >= Kinship.given;
     const entity = this.#memory.place(
       [],
       this.#characters.get(this.#keyOf(label))?.current ?? this.#registry.byName(name).find(isKin),
