@@ -51,19 +51,19 @@ export class Model {
     }
     if (Number(json?.format) > FORMAT_VERSION)
       throw failure(`has format ${json?.format}. Upgrade coref-stream to use it`);
-    const manifest = v.is(Manifest, json) ? json : undefined;
-    if (!manifest) throw failure("is damaged: manifest.json is not a model's manifest. Copy or install it again");
+    if (!v.is(Manifest, json))
+      throw failure("is damaged: manifest.json is not a model's manifest. Copy or install it again");
 
-    for (const file of new Set([...REQUIRED, ...Object.keys(manifest.sha256)])) {
+    for (const file of new Set([...REQUIRED, ...Object.keys(json.sha256)])) {
       const hash = createHash("sha256");
       const digest = await pipeline(createReadStream(join(folder, file), { highWaterMark: 1 << 20 }), hash).then(
         () => hash.digest("hex"),
         () => "unreadable",
       );
-      if (digest !== manifest.sha256[file])
+      if (digest !== json.sha256[file])
         throw failure(`is damaged: ${file} is missing or has changed. Copy or install it again`);
     }
-    return new Model(basename(folder), folder, LANGUAGES[manifest.language], manifest.sha256);
+    return new Model(basename(folder), folder, LANGUAGES[json.language], json.sha256);
   }
 
   require(file: string): void {

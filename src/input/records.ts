@@ -26,10 +26,9 @@ export interface ArrayItem {
 
 export type RecordsItem = RecordItem | ArrayItem | Open | Text | Close | ErrorEvent;
 
-export const Turn = v.object({
-  text: v.string(),
-  speaker: v.nullish(v.union([v.pipe(v.string(), v.maxLength(200)), v.number()])),
-});
+export const Label = v.nullish(v.union([v.pipe(v.string(), v.maxLength(200)), v.number()]));
+export const Turn = v.object({ text: v.string(), speaker: Label });
+const Turns = v.array(Turn);
 
 export function turnItem({ text, speaker }: v.InferOutput<typeof Turn>, separator: string): Text {
   return { type: "text", text: text + separator, turn: { speaker: `${speaker ?? ""}`.trim() || undefined } };
@@ -60,7 +59,7 @@ export class RecordOpener {
       return this.fail(number, "ERR_SYNTAX", 'already has a field "coref", which the result would replace', source);
 
     const content: unknown = fields.has(field) ? fields.get(field) : fields.get("turns");
-    const turns = v.is(v.array(Turn), content) ? content : undefined;
+    const turns = v.is(Turns, content) ? content : undefined;
     if (typeof content !== "string" && !turns) {
       const problem =
         content === undefined

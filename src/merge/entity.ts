@@ -12,7 +12,7 @@ const MAX_NOUNS = 6;
  * capitals, a rare one is likelier to be a noun and a name. */
 const FULL_NAME_SHARE = { usual: 0.004, amongNouns: 0.04 };
 /**
- * And this share, if it brings a title of its own, or drops a wife's or one that goes with a given name. A rare
+ * And this share, if it brings a title of its own, or drops a woman's or one that goes with a given name. A rare
  * "Lady Mary Cole" may not be Mary, nor a rare "Mary Cole" Princess Mary.
  */
 const OTHER_TITLE_SHARE = 0.1;

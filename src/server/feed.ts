@@ -1,17 +1,13 @@
 import * as v from "valibot";
 import { CorefError } from "../errors.js";
 import type { DoneEvent, ErrorEvent } from "../events.js";
-import { Turn, turnItem } from "../input/records.js";
+import { Label, Turn, turnItem } from "../input/records.js";
 import type { Text } from "../items.js";
 import { checkCast, type CastItem } from "../merge/cast.js";
 import type { Measure } from "../text/offsets.js";
 
 const Message = v.variant("type", [
-  v.object({
-    ...Turn.entries,
-    type: v.literal("text"),
-    id: v.nullish(v.union([v.pipe(v.string(), v.maxLength(200)), v.number()])),
-  }),
+  v.object({ ...Turn.entries, type: v.literal("text"), id: Label }),
   v.object({ type: v.literal("cast"), characters: v.optional(v.unknown()) }),
   v.object({ type: v.literal("end") }),
 ]);

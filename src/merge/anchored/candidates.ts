@@ -99,9 +99,12 @@ export function candidatesFor(group: Group, taken: ReadonlySet<Entity>, { memory
 }
 
 /** A definite article and a noun, with no possessive. */
-function isBare({ sentence, first, last }: Mention, language: Language): boolean {
+function isBare(mention: Mention, language: Language): boolean {
+  return mention.last === mention.first + 1 && hasArticle(mention, language);
+}
+
+/** Whether it opens with a definite word that is no possessive. */
+export function hasArticle({ sentence, first }: Mention, language: Language): boolean {
   const opening = sentence.tokens[first]!.form.toLowerCase();
-  return (
-    last === first + 1 && language.definite.has(opening) && (language.pronouns.get(opening) ?? "other") === "other"
-  );
+  return language.definite.has(opening) && (language.pronouns.get(opening) ?? "other") === "other";
 }

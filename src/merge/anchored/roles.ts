@@ -4,6 +4,7 @@ import { inQuote } from "../../text/types.js";
 import { checkCastSize, type Character } from "../cast.js";
 import { Entity } from "../entity.js";
 import type { EntityMemory } from "../memory.js";
+import { hasArticle } from "./candidates.js";
 import { Kinship, parseName } from "./names.js";
 import type { Registry } from "./registry.js";
 import { TUNING } from "./tuning.js";
@@ -95,12 +96,10 @@ export class Roles {
   }
 
   /** Where a speaker is labelled "THE PRINCE", that is who "the prince" and "Prince" are. */
-  #speakerFor({ label, sentence, first, last }: Mention): Entity | undefined {
-    const { language } = this.#memory;
-    if (sentence.speaker === undefined) return undefined;
-    const opening = sentence.tokens[first]!.form.toLowerCase();
-    const isDefinite = language.definite.has(opening) && (language.pronouns.get(opening) ?? "other") === "other";
-    return first === last || isDefinite ? this.#speakers.get(this.#bareKeyOf(label))?.current : undefined;
+  #speakerFor(mention: Mention): Entity | undefined {
+    if (mention.sentence.speaker === undefined) return undefined;
+    const fits = mention.first === mention.last || hasArticle(mention, this.#memory.language);
+    return fits ? this.#speakers.get(this.#bareKeyOf(mention.label))?.current : undefined;
   }
 
   /** With no article. */
