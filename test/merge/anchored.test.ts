@@ -6,6 +6,7 @@ import { AnchoredMerge } from "../../src/merge/anchored/anchored.js";
 import { Joiner } from "../../src/merge/anchored/joins.js";
 import { kinship, Kinship, parseName } from "../../src/merge/anchored/names.js";
 import { Registry } from "../../src/merge/anchored/registry.js";
+import { Roles } from "../../src/merge/anchored/roles.js";
 import { trainedScorer } from "../../src/merge/anchored/scorer.js";
 import { EntityMemory } from "../../src/merge/memory.js";
 import { expectContract } from "../support/contract.js";
@@ -204,4 +205,10 @@ test("two people who come to go by one name are joined, though they have shared 
   registry.ownLabel(memory.place(second.mentions, tom), "Ashby", 2);
   joiner.review(second.mentions, { same: [], apart: [] });
   expect(tom.current).toBe(ashby.current);
+});
+
+test("a label that is spelt like another label's key is another speaker", () => {
+  const roles = new Roles(new EntityMemory(german, 100), new Registry(german));
+  const [anne, ann] = [roles.labelled("Anne"), roles.labelled("ann")];
+  expect([anne.speakerLabel, ann.speakerLabel]).toEqual(["Anne", "ann"]);
 });

@@ -19,8 +19,9 @@ export class Roles {
   readonly #registry: Registry;
   /** By name or alias. One that two characters share leads to neither. */
   readonly #characters = new Map<string, Entity | undefined>();
-  /** By label, and by its bare key. */
   readonly #speakers = new Map<string, Entity>();
+  /** The same, by their labels' bare keys. */
+  readonly #spokenOf = new Map<string, Entity>();
   #castSize = 0;
   #narrator: Entity | undefined;
 
@@ -72,7 +73,7 @@ export class Roles {
     entity.speakerLabel ??= detach(label);
     this.#registry.own(entity, name, 1);
     this.#speakers.set(detach(label), entity);
-    this.#speakers.set(detach(this.#bareKeyOf(label)), entity);
+    this.#spokenOf.set(detach(this.#bareKeyOf(label)), entity);
     return entity;
   }
 
@@ -88,7 +89,8 @@ export class Roles {
 
   forget(entity: Entity): void {
     if (!entity.speakerLabel) return;
-    for (const [label, speaker] of this.#speakers) if (!speaker.current) this.#speakers.delete(label);
+    for (const speakers of [this.#speakers, this.#spokenOf])
+      for (const [key, speaker] of speakers) if (!speaker.current) speakers.delete(key);
   }
 
   #characterFor({ label }: Mention): Entity | undefined {
@@ -99,7 +101,7 @@ export class Roles {
   #speakerFor(mention: Mention): Entity | undefined {
     if (mention.sentence.speaker === undefined) return undefined;
     const fits = mention.first === mention.last || hasArticle(mention, this.#memory.language);
-    return fits ? this.#speakers.get(this.#bareKeyOf(mention.label))?.current : undefined;
+    return fits ? this.#spokenOf.get(this.#bareKeyOf(mention.label))?.current : undefined;
   }
 
   /** With no article. */
