@@ -1,6 +1,7 @@
 import { Readable, type Duplex } from "node:stream";
 import { Engine } from "./engine.js";
 import type { CorefEvent } from "./events.js";
+import { modelName } from "./inference/model.js";
 import { slices } from "./input/text.js";
 import { settingsOf, type ResolverOptions, type StreamOptions } from "./options.js";
 import { Collector, type Resolution } from "./output/collector.js";
@@ -20,7 +21,8 @@ export async function createResolver(defaults: ResolverOptions = {}): Promise<Re
   const { model, lang } = settingsOf(defaults);
   const engine = new Engine(defaults);
   try {
-    if (model !== undefined || lang !== "auto") await engine.model(model ?? lang);
+    const name = modelName(model, lang);
+    if (name !== undefined) await engine.model(name);
   } catch (error) {
     await engine.close();
     throw error;

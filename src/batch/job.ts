@@ -7,7 +7,7 @@ import { pipeline } from "node:stream/promises";
 import type { Engine } from "../engine.js";
 import type { ErrorCode } from "../errors.js";
 import type { CorefEvent } from "../events.js";
-import { modelFolder } from "../inference/model.js";
+import { modelFolder, modelName } from "../inference/model.js";
 import { fileError, inputByExtension, readBytes } from "../input/files.js";
 import { hasRecords } from "../input/readers.js";
 import { LANGUAGE_CODES } from "../language/language.js";
@@ -67,7 +67,7 @@ async function fingerprintOf({ path }: Job, settings: Settings): Promise<string>
   await pipeline(createReadStream(path), hash).catch((error: unknown) =>
     Promise.reject(fileError("read", path, error)),
   );
-  const models = settings.model === undefined ? LANGUAGE_CODES : [settings.model];
+  const models = [...new Set(LANGUAGE_CODES.map((code) => modelName(settings.model, code)!))];
   const manifests = await Promise.all(
     models.map((name) => readFile(join(modelFolder(name), "manifest.json"), "utf8").catch(() => "")),
   );

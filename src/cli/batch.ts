@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { listInputs, writeFailures } from "../batch/inputs.js";
 import { runJob, type Job, type Outcome } from "../batch/job.js";
 import { Engine } from "../engine.js";
-import { modelFolder } from "../inference/model.js";
+import { modelFolder, modelName } from "../inference/model.js";
 import { refuse } from "../options.js";
 import { OUTPUT_NAMES, type OutputName } from "../output/writers.js";
 import { tell } from "./messages.js";
@@ -22,9 +22,10 @@ export async function batch(named: string[], { out, format, list, queue, ...flag
     refuse("format", `must list some of ${OUTPUT_NAMES.join(", ")}`);
   // Workers run in other folders, so every path is made absolute.
   const absolute = {
-    ...(flags.model && {
-      model: modelFolder(flags.model) === resolve(flags.model) ? resolve(flags.model) : flags.model,
-    }),
+    ...(flags.model &&
+      modelName(flags.model, "auto") && {
+        model: modelFolder(flags.model) === resolve(flags.model) ? resolve(flags.model) : flags.model,
+      }),
     ...(flags.vectors && { vectors: resolve(flags.vectors) }),
   };
   const { request, pool } = await readFlags({ ...flags, ...absolute });

@@ -40,7 +40,7 @@ export const withOutputFlags = group(
 export const withModelFlags = group(
   "Resolution:",
   choice("lang", "the language"),
-  new Option("--model <name>", "a shipped model's name, or a folder"),
+  new Option("--model <name>", "accurate (best for books), en-fast, another shipped model, or a folder"),
   new Option("--classes <list>", `some of ${ENTITY_CLASSES.join(",")}`).argParser(toList),
   new Option("--cast <file>", "known characters, as --format cast writes them"),
   choice("merge", "how windows are joined"),

@@ -1,10 +1,9 @@
-import { PASSAGE_ROW } from "./features.js";
+import { PASSAGE_ROW, PASSAGE_VECTOR_WIDTH } from "./features.js";
 import { rowOf, type Link, type Linkable, type Mention } from "./mentions.js";
 import type { LinkTask, Run } from "./tasks.js";
 
 /** Less likely links are dropped. */
 const MIN_SCORE = 0.002;
-const PASSAGE_VECTOR_WIDTH = 64;
 /** The graph cannot take an empty table. */
 const NO_PASSAGE: Linkable = {
   position: 0,

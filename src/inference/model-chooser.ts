@@ -4,7 +4,7 @@ import type { Close, Open, Pause } from "../items.js";
 import { detectLanguage, SAMPLE_LENGTH } from "../language/detect.js";
 import { refuse, type Settings } from "../options.js";
 import type { Line, RawSentence } from "../text/types.js";
-import type { Model } from "./model.js";
+import { modelName, type Model } from "./model.js";
 
 /** Bounds what is held of a document that opens with boilerplate or code. */
 const MAX_HELD = 5000;
@@ -31,7 +31,7 @@ export class ModelChooser {
     if (item.type === "open") {
       this.#refused = false;
       this.#waiting = { open: item, held: [], sample: "" };
-      return this.#settings.lang === "auto" && this.#settings.model === undefined ? [] : this.#decide();
+      return modelName(this.#settings.model, this.#settings.lang) === undefined ? [] : this.#decide();
     }
     const waiting = this.#waiting;
     if (!waiting) {
@@ -56,7 +56,7 @@ export class ModelChooser {
     const { open, held, sample } = this.#waiting!;
     const { lang, model: chosen } = this.#settings;
     this.#waiting = undefined;
-    const name = chosen ?? (lang === "auto" ? await detectLanguage(sample) : lang);
+    const name = modelName(chosen, lang) ?? modelName(chosen, (await detectLanguage(sample)) ?? "auto");
     if (name === undefined) {
       const message = `${open.record ?? open.doc} is neither English nor German. To read it as one of them anyway, give --lang en or --lang de.`;
       if (!open.record) throw new CorefError("ERR_LANGUAGE", message);

@@ -6,18 +6,26 @@ import { fileURLToPath } from "node:url";
 import * as v from "valibot";
 import { CorefError, messageOf } from "../errors.js";
 import { LANGUAGES } from "../language/index.js";
-import { LANGUAGE_CODES, type Language } from "../language/language.js";
+import type { Language, LanguageCode } from "../language/language.js";
+import { disagreement, FORMAT_VERSION, Manifest } from "./manifest.js";
 import { Subwords } from "./subwords.js";
 
-const FORMAT_VERSION = 2;
 const SHIPPED = fileURLToPath(new URL("../../models", import.meta.url));
 const REQUIRED = ["encoder.onnx", "encoder.weights", "linker.onnx", "tokenizer.json"];
 
-const Manifest = v.object({
-  format: v.number(),
-  language: v.picklist(LANGUAGE_CODES),
-  sha256: v.record(v.string(), v.string()),
-});
+/** What `--model accurate` stands for: each language's most accurate shipped model. */
+const ACCURATE: Readonly<Record<LanguageCode, string>> = { en: "en-accurate", de: "de" };
+
+/** Whether `--model` leaves the choice to each document's language. */
+function dependsOnLanguage(model: string | undefined): model is "accurate" | undefined {
+  return model === undefined || model === "accurate";
+}
+
+/** The model that `--model` means for a language, or undefined if that cannot be told before the language is. */
+export function modelName(model: string | undefined, lang: LanguageCode | "auto"): string | undefined {
+  if (!dependsOnLanguage(model)) return model;
+  return lang === "auto" ? undefined : model === undefined ? lang : ACCURATE[lang];
+}
 
 /** `name` is a shipped model's, or a folder. */
 export function modelFolder(name: string): string {
@@ -27,14 +35,19 @@ export function modelFolder(name: string): string {
 /** A model folder whose files have been checked. Its graphs are opened by the workers. */
 export class Model {
   readonly subwords: Subwords;
+  readonly language: Language;
+  readonly readsParagraphs: boolean;
+  readonly checksums: Readonly<Record<string, string>>;
   readonly #parsed = new Map<string, unknown>();
 
   private constructor(
     readonly name: string,
     readonly folder: string,
-    readonly language: Language,
-    readonly checksums: Readonly<Record<string, string>>,
+    { language, marks, sha256 }: Manifest,
   ) {
+    this.language = LANGUAGES[language];
+    this.readsParagraphs = marks.includes("paragraph");
+    this.checksums = sha256;
     this.subwords = new Subwords(JSON.parse(readFileSync(join(folder, "tokenizer.json"), "utf8")) as object);
   }
 
@@ -51,19 +64,21 @@ export class Model {
     }
     if (Number(json?.format) > FORMAT_VERSION)
       throw failure(`has format ${json?.format}. Upgrade coref-stream to use it`);
-    if (!v.is(Manifest, json))
-      throw failure("is damaged: manifest.json is not a model's manifest. Copy or install it again");
+    const { success, output: manifest } = v.safeParse(Manifest, json);
+    if (!success) throw failure("is damaged: manifest.json is not a model's manifest. Copy or install it again");
+    const unmet = disagreement(manifest);
+    if (unmet) throw failure(`expects other ${unmet} than this version gives it. Use the version that trained it`);
 
-    for (const file of new Set([...REQUIRED, ...Object.keys(json.sha256)])) {
+    for (const file of new Set([...REQUIRED, ...Object.keys(manifest.sha256)])) {
       const hash = createHash("sha256");
       const digest = await pipeline(createReadStream(join(folder, file), { highWaterMark: 1 << 20 }), hash).then(
         () => hash.digest("hex"),
         () => "unreadable",
       );
-      if (digest !== json.sha256[file])
+      if (digest !== manifest.sha256[file])
         throw failure(`is damaged: ${file} is missing or has changed. Copy or install it again`);
     }
-    return new Model(basename(folder), folder, LANGUAGES[json.language], json.sha256);
+    return new Model(basename(folder), folder, manifest);
   }
 
   require(file: string): void {

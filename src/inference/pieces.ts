@@ -18,6 +18,13 @@ export interface Piece {
   readonly passages: Int32Array;
 }
 
+/** How a model wants its text. */
+export interface Spelling {
+  readonly subwords: Subwords;
+  readonly language: Language;
+  readonly readsParagraphs: boolean;
+}
+
 interface Word {
   readonly sentence: Sentence;
   readonly at: number;
@@ -26,20 +33,18 @@ interface Word {
 
 /** Cuts a document's windows, in order, into sentence-aligned pieces of similar length. */
 export class PieceCutter {
-  readonly #subwords: Subwords;
-  readonly #language: Language;
+  readonly #spelling: Spelling;
   readonly #contextSize: number;
   #context: Word[] = [];
 
-  constructor(subwords: Subwords, language: Language, contextSize = CONTEXT_SUBWORDS.usual) {
+  constructor(spelling: Spelling, contextSize = CONTEXT_SUBWORDS.usual) {
     this.#contextSize = contextSize;
-    this.#subwords = subwords;
-    this.#language = language;
+    this.#spelling = spelling;
   }
 
   cut(sentences: readonly Sentence[]): Piece[] {
     const words = sentences.flatMap((sentence) =>
-      sentence.tokens.map((token, at) => ({ sentence, at, ids: this.#subwords.of(token.form) })),
+      sentence.tokens.map((token, at) => ({ sentence, at, ids: this.#spelling.subwords.of(token.form) })),
     );
     const pieces: Piece[] = [];
     let remaining = sizeOf(words);
@@ -54,10 +59,10 @@ export class PieceCutter {
   }
 
   #build(body: readonly Word[]): Piece {
-    const subwords = [this.#subwords.opening];
+    const subwords = [this.#spelling.subwords.opening];
     const marks = [0];
     const append = ({ sentence, at, ids }: Word): void => {
-      const mark = markOf(sentence.tokens[at]!);
+      const mark = markOf(sentence.tokens[at]!, this.#spelling.readsParagraphs);
       subwords.push(...ids);
       marks.push(...ids.map(() => mark));
     };
@@ -69,7 +74,7 @@ export class PieceCutter {
     body.forEach((word, i) => {
       const first = subwords.length;
       append(word);
-      rows.push(...wordRow(word.sentence, word.at, first, subwords.length - 1, this.#language));
+      rows.push(...wordRow(word.sentence, word.at, first, subwords.length - 1, this.#spelling.language));
       const { turn } = word.sentence.tokens[word.at]!;
       if (inQuote(turn)) {
         if (turn === previousTurn) passages[passages.length - 1] = i;
@@ -78,7 +83,7 @@ export class PieceCutter {
       previousTurn = turn;
     });
     return {
-      subwords: Int32Array.from([...subwords, this.#subwords.closing]),
+      subwords: Int32Array.from([...subwords, this.#spelling.subwords.closing]),
       marks: Int32Array.from([...marks, 0]),
       words: Int32Array.from(rows),
       passages: Int32Array.from(passages),

@@ -45,11 +45,7 @@ export class WindowScorer {
   push(window: Window): Pending[] {
     const { model, ringSize, live, runner } = this.#reading;
     if (!this.#cutter || ringSize === 0 || window.repeated > 0) {
-      this.#cutter = new PieceCutter(
-        model.subwords,
-        model.language,
-        live ? CONTEXT_SUBWORDS.live : CONTEXT_SUBWORDS.usual,
-      );
+      this.#cutter = new PieceCutter(model, live ? CONTEXT_SUBWORDS.live : CONTEXT_SUBWORDS.usual);
     }
     const pieces = this.#cutter.cut(window.sentences);
     const run = runner(live && pieces.length <= 1);

@@ -4,6 +4,7 @@ import type { AddressInfo } from "node:net";
 import type { Logger } from "pino";
 import { WebSocketServer } from "ws";
 import type { Engine } from "../engine.js";
+import { modelName } from "../inference/model.js";
 import { CorefError, messageOf } from "../errors.js";
 import { refuse, type StreamOptions } from "../options.js";
 import { pageEnd, pageStart } from "../page/shell.js";
@@ -43,7 +44,7 @@ export async function startServer(
   if (!Number.isInteger(port) || port < 0 || port > 65_535) refuse("port", "must be a whole number from 0 to 65535");
   if (!(maxConnections >= 1)) refuse("maxConnections", "must be at least 1");
   if (!(idleTimeout > 0 && idleTimeout <= 1e6)) refuse("idleTimeout", "must be a number of seconds, up to a million");
-  await engine.model(defaults.model ?? (defaults.lang === "de" ? "de" : "en"));
+  await engine.model(modelName(defaults.model, defaults.lang === "de" ? "de" : "en")!);
 
   const open = new Set<Conversation>();
   const metrics = new Metrics(engine.pool, () => open.size);

@@ -31,7 +31,8 @@ export class Locator {
     };
     const tokens = this.#quotes.push(raw).map(({ form, turn }, i): Token => {
       const { from, to } = raw.tokens[i]!;
-      return { form, from, to, start: offsetAt(from), end: offsetAt(to), turn };
+      const opensParagraph = i === 0 && raw.opensParagraph;
+      return { form, from, to, start: offsetAt(from), end: offsetAt(to), turn, opensParagraph };
     });
     offsetAt(text.length);
     if (raw.opensParagraph) this.#paragraph++;

@@ -46,6 +46,7 @@ export interface Token extends RawToken {
   readonly end: number;
   /** Goes up by one where a quote opens and where it closes, so it is odd inside a quote. */
   readonly turn: number;
+  readonly opensParagraph: boolean;
 }
 
 export interface Sentence extends Notes {

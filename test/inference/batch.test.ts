@@ -7,11 +7,11 @@ import { STORY } from "../support/cli.js";
 import { segment } from "../support/text.js";
 
 test("the GPU's graph gives a piece the same output in a batch as alone", async () => {
-  const { folder, subwords, language } = await Model.load("en-fast");
-  const encoder = await openOnCpu(folder, "encoder-gpu.onnx");
+  const model = await Model.load("en-fast");
+  const encoder = await openOnCpu(model.folder, "encoder-gpu.onnx");
   // Several documents, so positions and sentence numbers repeat, with and without quotes.
   const pieces = ["Ann lost her hat.", STORY.slice(0, 1500), '"It is mine," said the old man who sold them.'].flatMap(
-    (text) => new PieceCutter(subwords, language).cut(segment(text)),
+    (text) => new PieceCutter(model).cut(segment(text)),
   );
   const together = await runEncoder(encoder, pieces);
   expect(together).toHaveLength(pieces.length);

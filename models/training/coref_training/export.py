@@ -7,6 +7,7 @@ import shutil
 import warnings
 from copy import deepcopy
 from pathlib import Path
+from typing import NamedTuple
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
@@ -22,8 +23,15 @@ from .settings import Settings
 
 FORMAT_VERSION = 2
 FLOAT = "encoder-float32.onnx"
-WEIGHTS = "encoder.weights"
+# Git hosts refuse files of 100 MB.
+MAX_FILE_BYTES = 90_000_000
 EMBEDDINGS = "encoder.transformer.subwords.weight"
+
+
+class Place(NamedTuple):
+    location: str
+    offset: int
+    length: int
 
 
 def to_onnx(graph: EncoderGraph | LinkerGraph, path: Path) -> onnx.ModelProto:
@@ -46,27 +54,36 @@ def to_onnx(graph: EncoderGraph | LinkerGraph, path: Path) -> onnx.ModelProto:
     return onnx.load(path)
 
 
-def save_with_shared_weights(graphs: dict[str, onnx.ModelProto], folder: Path) -> dict[str, dict[str, object]]:
-    """The graphs' large tensors go into one file, once each. Returns where each is."""
-    places: dict[str, dict[str, object]] = {}
-    offsets: dict[bytes, int] = {}
-    with (folder / WEIGHTS).open("wb") as file:
-        for name, graph in graphs.items():
-            for tensor in graph.graph.initializer:
-                if len(tensor.raw_data) < 4096:
-                    continue
-                data = tensor.raw_data
-                if data not in offsets:
-                    file.write(bytes(-file.tell() % 64))
-                    offsets[data] = file.tell()
-                    file.write(data)
-                places[tensor.name] = {"location": WEIGHTS, "offset": offsets[data], "length": len(data)}
-                tensor.ClearField("raw_data")
-                tensor.data_location = onnx.TensorProto.EXTERNAL
-                for key, value in places[tensor.name].items():
-                    tensor.external_data.add(key=key, value=str(value))
-            (folder / name).write_bytes(graph.SerializeToString())
-    return places
+def save_with_shared_weights(graphs: dict[str, onnx.ModelProto], folder: Path) -> dict[str, Place]:
+    """The graphs' large tensors are stored once each, in as many files as they need. Returns where each is."""
+    files = [bytearray()]
+    by_data: dict[bytes, Place] = {}
+    by_name: dict[str, Place] = {}
+    for name, graph in graphs.items():
+        for tensor in graph.graph.initializer:
+            if len(data := tensor.raw_data) < 4096:
+                continue
+            if data not in by_data:
+                if len(files[-1]) + len(data) > MAX_FILE_BYTES:
+                    files.append(bytearray())
+                files[-1] += bytes(-len(files[-1]) % 64)
+                by_data[data] = Place(weights_name(len(files)), len(files[-1]), len(data))
+                files[-1] += data
+            by_name[tensor.name] = by_data[data]
+            tensor.ClearField("raw_data")
+            tensor.data_location = onnx.TensorProto.EXTERNAL
+            for key, value in by_data[data]._asdict().items():
+                tensor.external_data.add(key=key, value=str(value))
+        (folder / name).write_bytes(graph.SerializeToString())
+    for stale in folder.glob("encoder*.weights"):
+        stale.unlink()
+    for number, content in enumerate(files, 1):
+        (folder / weights_name(number)).write_bytes(content)
+    return by_name
+
+
+def weights_name(number: int) -> str:
+    return "encoder.weights" if number == 1 else f"encoder-{number}.weights"
 
 
 def export(model: Model, settings: Settings, out: Path) -> None:
@@ -80,8 +97,8 @@ def export(model: Model, settings: Settings, out: Path) -> None:
     places = save_with_shared_weights(graphs, out)
     embeddings = {
         "width": model.encoder.transformer.shape.width,
-        "values": places[f"{EMBEDDINGS}.int8"]["offset"],
-        "scales": places[f"{EMBEDDINGS}.scale"]["offset"],
+        "values": places[f"{EMBEDDINGS}.int8"].offset,
+        "scales": places[f"{EMBEDDINGS}.scale"].offset,
     }
     (out / "embeddings.json").write_text(json.dumps(embeddings) + "\n")
     to_onnx(LinkerGraph(model), out / "linker.onnx")

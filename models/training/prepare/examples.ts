@@ -47,8 +47,8 @@ export function examplesOf(
     ...locatedSentences(document, language).flatMap((sentence) => packer.push(sentence)),
     ...packer.flush(),
   ];
-  const cutter = new PieceCutter(subwords, language);
-  const teacherCutter = teacher && new PieceCutter(teacher, language);
+  const cutter = new PieceCutter({ subwords, language, readsParagraphs: false });
+  const teacherCutter = teacher && new PieceCutter({ subwords: teacher, language, readsParagraphs: false });
   const entities = [...new Set(document.mentions.map((mention) => mention.entity))];
   const labels = labelsOf(document, entities);
 

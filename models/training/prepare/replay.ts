@@ -24,7 +24,7 @@ export class Replay {
     const run: Run = (task) => engine.pool.run(task, document, false);
     const sentences = locatedSentences(document, model.language);
     const heads = goldHeads ? document.mentions.map(({ head }) => head).sort((a, b) => a - b) : undefined;
-    const pieces = new PieceCutter(model.subwords, model.language).cut(sentences);
+    const pieces = new PieceCutter(model).cut(sentences);
     const encoded = await Promise.all(
       pieces.map((piece) => run({ type: "encode", folder: model.folder, piece, heads })),
     );

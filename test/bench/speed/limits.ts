@@ -23,12 +23,13 @@ function book(words: number): string {
 /** The encoder graph alone, warm, on pieces that are already cut: the limit for everything else. */
 async function bareEncoderSeconds(model: string, text: string): Promise<number> {
   const engine = new Engine({});
-  const { folder, language, subwords } = await engine.model(model);
+  const loaded = await engine.model(model);
+  const { folder, language } = loaded;
   const [segmenter, locator] = [new SentenceSegmenter(language), new Locator(language, utf16Length)];
   const sentences = [...linesOf(text).flatMap((line) => segmenter.push(line)), ...segmenter.flush()].flatMap(
     (sentence) => locator.push(sentence),
   );
-  const cutter = new PieceCutter(subwords, language);
+  const cutter = new PieceCutter(loaded);
   const pieces = cutter.cut(sentences);
   const encode = (some: typeof pieces): Promise<unknown> =>
     Promise.all(some.map((piece) => engine.pool.run({ type: "encode", folder, piece }, pieces, false).then(() => {})));
