@@ -1,6 +1,6 @@
 export { CorefError, type ErrorCode } from "./errors.js";
 export type * from "./events.js";
-export type { Character } from "./merge/cast.js";
+export type { Character } from "./cast.js";
 export type { ResolverOptions, StreamOptions } from "./options.js";
 export type { Resolution, ResolvedEntity, ResolvedMention } from "./output/collector.js";
 export type { FormatOptions } from "./output/format.js";

@@ -1,8 +1,8 @@
 import { CorefError } from "./errors.js";
 import { ENTITY_CLASSES, type EntityClass } from "./events.js";
-import { DEVICES, type Device } from "./inference/tasks.js";
+import { DEVICES, type Device } from "./devices.js";
 import { LANGUAGE_CODES } from "./language/language.js";
-import { checkCast, type Character } from "./merge/cast.js";
+import { checkCast, type Character } from "./cast.js";
 import { OFFSET_UNITS, type OffsetUnit } from "./text/offsets.js";
 
 export const CHOICES = {

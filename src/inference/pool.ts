@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { Piscina } from "piscina";
+import type { Device } from "../devices.js";
 import { CorefError, messageOf } from "../errors.js";
 import { exitGuard } from "./exit-guard.js";
-import type { Device, Reply, ResultOf, Task, WorkerSettings } from "./tasks.js";
+import type { Reply, ResultOf, Task, WorkerSettings } from "./tasks.js";
 
 /** With a second task waiting in its inbox, a worker does not idle while the main thread is busy. */
 const TASKS_PER_WORKER = 2;

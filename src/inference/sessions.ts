@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { env, InferenceSession } from "onnxruntime-node";
 import { messageOf } from "../errors.js";
-import type { Device } from "./tasks.js";
+import type { Device } from "../devices.js";
 
 // Failures reach us as errors. The runtime would also print them.
 env.logLevel = "fatal";

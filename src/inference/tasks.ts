@@ -1,7 +1,5 @@
+import type { Device } from "../devices.js";
 import type { Piece } from "./pieces.js";
-
-export const DEVICES = ["auto", "cpu", "cuda", "webgpu", "coreml", "dml"] as const;
-export type Device = (typeof DEVICES)[number];
 
 export interface WorkerSettings {
   readonly device: Device;

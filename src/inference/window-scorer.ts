@@ -1,4 +1,3 @@
-import { readsWindowsAlone, type Settings } from "../options.js";
 import type { Window } from "../text/windows.js";
 import { link, withThingPrior } from "./linking.js";
 import { mentionsOf, passagesOf, type Linkable, type Mention, type Passage, type ScoredWindow } from "./mentions.js";
@@ -8,10 +7,6 @@ import type { Run } from "./tasks.js";
 
 /** Earlier mentions that a window's may link to, about 2,000 words' worth. */
 export const RING_SIZE = 512;
-
-export function ringSizeFor(merge: Settings["merge"]): number {
-  return readsWindowsAlone(merge) ? 0 : RING_SIZE;
-}
 
 /** A window whose scores are on their way. Stream buffers keep these in order, and bound how many there are. */
 export interface Pending {

@@ -1,7 +1,7 @@
 import { buffer } from "node:stream/consumers";
 import { parse } from "csv-parse/sync";
 import { CorefError, messageOf } from "../errors.js";
-import { checkCast, type Character } from "../merge/cast.js";
+import { checkCast, type Character } from "../cast.js";
 import { readBytes } from "./files.js";
 
 /** Reads a table with a `name` column, as `--format cast` writes it and as spreadsheets save it, or a JSON list. */

@@ -2,7 +2,7 @@ import type { MentionKind } from "../events.js";
 import type { Mention } from "../inference/mentions.js";
 import type { Language, Title } from "../language/language.js";
 import { detach, fold } from "../text/forms.js";
-import type { Character } from "./cast.js";
+import type { Character } from "../cast.js";
 import { Profile } from "./profile.js";
 import { Tally } from "./tally.js";
 

@@ -1,7 +1,8 @@
 import { link } from "../inference/linking.js";
 import type { Model } from "../inference/model.js";
 import type { Run } from "../inference/tasks.js";
-import type { Settings } from "../options.js";
+import { RING_SIZE } from "../inference/window-scorer.js";
+import { readsWindowsAlone, type Settings } from "../options.js";
 import { AnchoredMerge } from "./anchored/anchored.js";
 import { trainedScorer, type ScorerWeights } from "./anchored/scorer.js";
 import type { EntityMemory } from "./memory.js";
@@ -19,6 +20,10 @@ export interface Resources {
   readonly model: Model;
   readonly run: Run;
   readonly wordVectors: () => WordVectors;
+}
+
+export function ringSizeFor(merge: Settings["merge"]): number {
+  return readsWindowsAlone(merge) ? 0 : RING_SIZE;
 }
 
 export function createStrategy(

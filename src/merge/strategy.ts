@@ -1,5 +1,5 @@
 import type { Mention, ScoredWindow } from "../inference/mentions.js";
-import type { Character } from "./cast.js";
+import type { Character } from "../cast.js";
 import type { Entity } from "./entity.js";
 
 export interface Placement {

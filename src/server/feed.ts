@@ -3,7 +3,7 @@ import { CorefError } from "../errors.js";
 import type { DoneEvent, ErrorEvent } from "../events.js";
 import { Label, Turn, turnItem } from "../input/records.js";
 import type { Text } from "../items.js";
-import { checkCast, type CastItem } from "../merge/cast.js";
+import { checkCast, type CastItem } from "../cast.js";
 import type { Measure } from "../text/offsets.js";
 
 const Message = v.variant("type", [

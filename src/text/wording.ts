@@ -1,6 +1,7 @@
 import type { MentionKind } from "../events.js";
 import type { Language } from "../language/language.js";
-import { fold, isCapitalised, isWord } from "./forms.js";
+import { fold, isCapitalised } from "./forms.js";
+import { spell } from "./spelling.js";
 import type { Sentence } from "./types.js";
 
 /** The most tokens of a label on each side of its head. */
@@ -111,16 +112,4 @@ function nameEdge(sentence: Sentence, head: number, limit: number, step: number,
     else if (!language.particles.has(lower) && form !== "-" && form !== "&") break;
   }
   return edge;
-}
-
-/** The tokens as the source spells them, with one space for any white space and no markup. */
-function spell({ text, tokens }: Sentence, first: number, last: number): string {
-  let result = "";
-  for (let at = first; at <= last; at++) {
-    const { from, to, form } = tokens[at]!;
-    const spaced = at > first && /\s/.test(text.slice(tokens[at - 1]!.to, from));
-    if (form !== "_")
-      result += (spaced ? " " : "") + (isWord(form) ? text.slice(from, to).normalize() : text.slice(from, to));
-  }
-  return result.trim();
 }

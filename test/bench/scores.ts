@@ -1,8 +1,8 @@
 /** The accuracy figures in docs/figures.md. `MODEL` names a model or a folder to score in place of its language's own. */
 import { Engine } from "../../src/engine.js";
 import type { Model } from "../../src/inference/model.js";
-import { english } from "../../src/language/english.js";
-import { german } from "../../src/language/german.js";
+import { english } from "../../src/language/en/lexicon.js";
+import { german } from "../../src/language/de/lexicon.js";
 import { bookScores } from "./scores/books.js";
 import { corpusScores, liveScores, windowLoss } from "./scores/corpora.js";
 import { errorCosts } from "./scores/errors.js";

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { english } from "../../src/language/english.js";
-import { german } from "../../src/language/german.js";
+import { english } from "../../src/language/en/lexicon.js";
+import { german } from "../../src/language/de/lexicon.js";
 import { run } from "../support/cli.js";
 import { corpus } from "../support/corpora.js";
 import { segment } from "../support/text.js";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { english } from "../../src/language/english.js";
-import { german } from "../../src/language/german.js";
+import { english } from "../../src/language/en/lexicon.js";
+import { german } from "../../src/language/de/lexicon.js";
 import { AnchoredMerge } from "../../src/merge/anchored/anchored.js";
 import { Joiner } from "../../src/merge/anchored/joins.js";
 import { kinship, Kinship, parseName } from "../../src/merge/anchored/names.js";

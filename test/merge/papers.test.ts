@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { german } from "../../src/language/german.js";
+import { german } from "../../src/language/de/lexicon.js";
 import { EmbeddingMerge } from "../../src/merge/papers/embedding.js";
 import { HierarchicalMerge } from "../../src/merge/papers/hierarchical.js";
 import { incrementalMerge } from "../../src/merge/papers/incremental.js";

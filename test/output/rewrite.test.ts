@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { german } from "../../src/language/german.js";
+import { german } from "../../src/language/de/lexicon.js";
 import { lines } from "../support/cli.js";
 import { eventsOf, formatted, script } from "../support/script.js";
 

@@ -1,6 +1,6 @@
 import { ENTITY_CLASSES, type CorefEvent } from "../../src/events.js";
 import type { Mention, ScoredWindow } from "../../src/inference/mentions.js";
-import { english } from "../../src/language/english.js";
+import { english } from "../../src/language/en/lexicon.js";
 import { Collector } from "../../src/output/collector.js";
 import { createFormat } from "../../src/output/formats.js";
 import { EntityMemory } from "../../src/merge/memory.js";

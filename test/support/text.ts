@@ -1,4 +1,4 @@
-import { english } from "../../src/language/english.js";
+import { english } from "../../src/language/en/lexicon.js";
 import { GutenbergFilter } from "../../src/text/gutenberg.js";
 import { LineSplitter } from "../../src/text/lines.js";
 import { Locator } from "../../src/text/locator.js";

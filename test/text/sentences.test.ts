@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { german } from "../../src/language/german.js";
+import { german } from "../../src/language/de/lexicon.js";
 import { measureFor } from "../../src/text/offsets.js";
 import { MAX_SENTENCE_TOKENS } from "../../src/text/sentences.js";
 import { inQuote } from "../../src/text/types.js";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { english } from "../../src/language/english.js";
-import { german } from "../../src/language/german.js";
+import { english } from "../../src/language/en/lexicon.js";
+import { german } from "../../src/language/de/lexicon.js";
 import { wordingOf } from "../../src/text/wording.js";
 import { segment } from "../support/text.js";
 

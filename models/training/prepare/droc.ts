@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { XMLParser } from "fast-xml-parser";
 import type { MentionKind } from "../../../src/events.js";
-import { german } from "../../../src/language/german.js";
+import { german } from "../../../src/language/de/lexicon.js";
 import { isCapitalised } from "../../../src/text/forms.js";
 import type { Document, Mention, Scheme, Source, Word } from "./corpus.js";
 import { withPhrases } from "./phrases.js";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ENTITY_CLASSES, type MentionKind } from "../../../src/events.js";
-import { english } from "../../../src/language/english.js";
+import { english } from "../../../src/language/en/lexicon.js";
 import { linesOf } from "../../../src/text/lines.js";
 import { SentenceSegmenter } from "../../../src/text/sentences.js";
 import type { Document, Mention, Scheme, Source } from "./corpus.js";

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { EntityClass, MentionKind } from "../../../src/events.js";
 import { ConllReader } from "../../../src/input/conll.js";
-import { german } from "../../../src/language/german.js";
+import { german } from "../../../src/language/de/lexicon.js";
 import { pronounGroup } from "../../../src/language/language.js";
 import { isWord } from "../../../src/text/forms.js";
 import type { Document, Label, Mention, Scheme, Source, Word } from "./corpus.js";

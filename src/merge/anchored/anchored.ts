@@ -1,7 +1,7 @@
 import type { Mention, ScoredWindow } from "../../inference/mentions.js";
 import type { Language } from "../../language/language.js";
 import { inQuote } from "../../text/types.js";
-import type { Character } from "../cast.js";
+import type { Character } from "../../cast.js";
 import type { Entity } from "../entity.js";
 import type { EntityMemory } from "../memory.js";
 import type { MergeStrategy, Placement } from "../strategy.js";

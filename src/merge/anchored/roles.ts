@@ -1,7 +1,7 @@
 import type { Mention } from "../../inference/mentions.js";
 import { detach, fold } from "../../text/forms.js";
 import { inQuote } from "../../text/types.js";
-import { checkCastSize, type Character } from "../cast.js";
+import { checkCastSize, type Character } from "../../cast.js";
 import { Entity } from "../entity.js";
 import type { EntityMemory } from "../memory.js";
 import { hasArticle } from "./candidates.js";

@@ -4,9 +4,9 @@ import type { Language } from "../../language/language.js";
 import { detach, fold, isCapitalised } from "../../text/forms.js";
 import { measureFor, type Measure } from "../../text/offsets.js";
 import { tokenSpan, type TokenSpan } from "../format.js";
-import { englishGrammar } from "./english.js";
-import { germanGrammar } from "./german.js";
-import { plain, type Grammar, type Referent } from "./grammar.js";
+import { englishGrammar } from "../../language/en/rewrite.js";
+import { germanGrammar } from "../../language/de/rewrite.js";
+import { plain, type Grammar, type Referent } from "../../language/grammar.js";
 import { Surroundings } from "./surroundings.js";
 
 /** Chosen on LitBank dev and GUM dev, for nine right replacements in ten. */

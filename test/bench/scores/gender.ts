@@ -2,7 +2,7 @@
 import { readGapExamples } from "../../../models/training/prepare/gap.js";
 import type { Engine } from "../../../src/engine.js";
 import { mentionsIn, readCorpus, resolveCorpus } from "../../../src/evaluation/corpus.js";
-import { english } from "../../../src/language/english.js";
+import { english } from "../../../src/language/en/lexicon.js";
 import { DEFAULTS, settingsOf } from "../../../src/options.js";
 import { corpus } from "../../support/corpora.js";
 import { pathsIn } from "../data.js";

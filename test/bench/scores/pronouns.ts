@@ -4,7 +4,7 @@ import { byTokens, mentionsIn } from "../../../src/evaluation/corpus.js";
 import type { CorefEvent } from "../../../src/events.js";
 import type { AnnotatedDocument, AnnotatedMention } from "../../../src/input/annotated.js";
 import { Readable } from "node:stream";
-import { english } from "../../../src/language/english.js";
+import { english } from "../../../src/language/en/lexicon.js";
 import { kinship, Kinship, parseName } from "../../../src/merge/anchored/names.js";
 import { settingsOf } from "../../../src/options.js";
 import { Collector, mentionsInOrder } from "../../../src/output/collector.js";

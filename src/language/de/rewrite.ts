@@ -1,6 +1,6 @@
-import { words } from "../../language/language.js";
+import { words } from "../language.js";
 import { isCapitalised } from "../../text/forms.js";
-import { plain, type Changes, type Grammar, type Referent, type Site } from "./grammar.js";
+import { plain, type Changes, type Grammar, type Referent, type Site } from "../grammar.js";
 
 const POSSESSIVE = /^(?:sein|ihr)(e[mnrs]?)?$/;
 /** After "ihr", these show that it is a dative. */

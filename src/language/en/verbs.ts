@@ -1,4 +1,4 @@
-import { words } from "../../language/language.js";
+import { words } from "../language.js";
 
 export const ADVERBS = words(
   "not also never always often just still already ever then now soon sometimes even only again once",

@@ -1,6 +1,6 @@
-import { words } from "../../language/language.js";
-import { INVARIANT, isAdverb, isAuxiliary, isParticiple, singular, STATES } from "./english-verbs.js";
-import { plain, type Changes, type Grammar, type Referent, type Site } from "./grammar.js";
+import { words } from "../language.js";
+import { INVARIANT, isAdverb, isAuxiliary, isParticiple, singular, STATES } from "./verbs.js";
+import { plain, type Changes, type Grammar, type Referent, type Site } from "../grammar.js";
 
 const PERSONAL = words("he him she her it they them");
 const POSSESSIVE = words("his hers its their theirs");

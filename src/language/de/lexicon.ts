@@ -7,7 +7,7 @@ import {
   type Gender,
   type Language,
   type PronounGroup,
-} from "./language.js";
+} from "../language.js";
 
 /** A possessive stem with every ending. */
 function declined(...stems: string[]): string {

@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { CorefError } from "../errors.js";
-import { ENTITY_CLASSES } from "../events.js";
+import { CorefError } from "./errors.js";
+import { ENTITY_CLASSES } from "./events.js";
 
 const MAX_CHARACTERS = 20_000;
 const MAX_ALIASES = 100;

@@ -7,7 +7,7 @@ import {
   type Gender,
   type Language,
   type PronounGroup,
-} from "./language.js";
+} from "../language.js";
 
 export const english: Language = {
   code: "en",

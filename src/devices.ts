@@ -1,0 +1,2 @@
+export const DEVICES = ["auto", "cpu", "cuda", "webgpu", "coreml", "dml"] as const;
+export type Device = (typeof DEVICES)[number];
