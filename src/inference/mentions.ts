@@ -35,12 +35,18 @@ export interface Mention extends Linkable {
   readonly word: string;
   /** The probabilities of being no mention, and of each class. */
   readonly labels: Float32Array;
+  /** The position of an earlier mention that the wording itself makes the same, as "(HSA)" does its full name. */
+  readonly sameAs?: number | undefined;
+  /** The name in the cast that the user has given this mention to. */
+  readonly given?: string | undefined;
   links: readonly Link[];
 }
 
 /** A quote, or the part of it that one piece holds. */
 export interface Passage extends Linkable {
   readonly turn: number;
+  /** The name in the cast that the user has given this quote to. */
+  readonly given?: string | undefined;
   links: readonly Link[];
 }
 

@@ -20,6 +20,8 @@ export interface Columns {
 interface Notes {
   /** The speaker's label, where the input names one. */
   readonly speaker?: string | undefined;
+  /** The label of whom the speaker writes to, where the input names one. */
+  readonly addressee?: string | undefined;
   readonly section?: string | undefined;
   readonly columns?: Columns | undefined;
 }

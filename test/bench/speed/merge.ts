@@ -29,6 +29,7 @@ function windowAt(index: number): ScoredWindow {
       start: serial * 20 + from,
       end: serial * 20 + from + form.length,
       turn: 0,
+      opensParagraph: false,
     });
     const sentence = {
       type: "sentence",
