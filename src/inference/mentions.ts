@@ -37,6 +37,10 @@ export interface Mention extends Linkable {
   readonly labels: Float32Array;
   /** The position of an earlier mention that the wording itself makes the same, as "(HSA)" does its full name. */
   readonly sameAs?: number | undefined;
+  /** The positions of earlier mentions that the wording makes different, as "the red folder" is from "the blue folder". */
+  readonly differsFrom?: readonly number[] | undefined;
+  /** Set on a name that only stands for a fuller one: an acronym, a ticker, a defined term, a birth name or a role. */
+  readonly isAlias?: boolean | undefined;
   /** The name in the cast that the user has given this mention to. */
   readonly given?: string | undefined;
   links: readonly Link[];

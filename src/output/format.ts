@@ -6,12 +6,21 @@ export interface Format {
   flush?(): Iterable<string>;
 }
 
+export const REPLACE_CHOICES = ["pronouns", "all"] as const;
+/** In words. */
+export const DEFAULT_CHUNK_SIZE = 200;
+export const CHUNK_SIZE_RANGE = [10, 100_000] as const;
+
 export interface FormatOptions {
   /** For `events`: include the `sentence` events. */
   readonly withText?: boolean | undefined;
-  /** For `text` and `edits`: the least score of a pronoun that is replaced. */
+  /** For `text`, `edits` and `chunks`: the least score of a mention that is replaced. */
   readonly minScore?: number | undefined;
-  /** For `network` and `edges`: the fewest mentions of a person who is a node. */
+  /** For `text` and `edits`. `all` adds descriptions, short names, and a labelled speaker's "I" and "you". */
+  readonly replace?: (typeof REPLACE_CHOICES)[number] | undefined;
+  /** For `chunks`: the most words in one. */
+  readonly chunkSize?: number | undefined;
+  /** For `network` and `edges`: the fewest mentions of an entity that is a node. */
   readonly minMentions?: number | undefined;
   /** For `pretty`. */
   readonly colour?: boolean | undefined;
