@@ -1,15 +1,23 @@
 import { buffer } from "node:stream/consumers";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { parse } from "csv-parse/sync";
 import { CorefError, messageOf } from "../errors.js";
 import { checkCast, type Character } from "../cast.js";
+import { fold } from "../text/forms.js";
 import { readBytes } from "./files.js";
+
+/** A line with a cell that says "name". */
+const HEADER = /^(?:.*[,;\t])? *"?name"? *(?:[,;\t].*)?$/im;
+const YES = /^(?:yes|y|x|true|ja|wahr)$/i;
+const NO = /^(?:no|n|false|nein|falsch|-|)$/i;
+const NO_PERSON = /^(?:none|not a person)$/;
 
 /** Reads a table with a `name` column, as `--format cast` writes it and as spreadsheets save it, or a JSON list. */
 export async function readCastFile(path: string): Promise<Character[]> {
   const bytes = await buffer(readBytes(path));
   let rows: unknown;
   try {
-    rows = parseCast(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
+    rows = parseCast(new TextDecoder(getBOMEncoding(bytes) ?? "utf-8", { fatal: true }).decode(bytes));
   } catch (error) {
     const isEncoding = (error as NodeJS.ErrnoException).code === "ERR_ENCODING_INVALID_ENCODED_DATA";
     throw new CorefError(
@@ -22,30 +30,77 @@ export async function readCastFile(path: string): Promise<Character[]> {
 
 export function parseCast(text: string): unknown {
   if (/^\s*\[/.test(text)) return JSON.parse(text);
-  const delimiter = /[,;\t]/.exec(/^.*\bname\b.*$/im.exec(text)?.[0] ?? "")?.[0] ?? "\0";
+  const delimiter = /[,;\t]/.exec(HEADER.exec(text)?.[0] ?? "")?.[0] ?? "\0";
   const options = {
     delimiter,
     record_delimiter: ["\r\n", "\n", "\r"],
     trim: true,
     skip_empty_lines: true,
     skip_records_with_empty_values: true,
-    relax_column_count_less: true,
+    relax_column_count: true,
     relax_quotes: true,
   };
-  const [header = [], ...rows] = parse(text.replace(/^sep=.\r?\n/, ""), options);
-  const columns = header.map((name) => name.trim().toLowerCase());
-  if (!columns.includes("name"))
+  const table = parse(text, options);
+  const columnsOf = (row: readonly string[]): string[] => row.map((name) => name.trim().toLowerCase());
+  // A title, or Excel's "sep=;", may stand above the header.
+  const header = table.findIndex((row) => columnsOf(row).includes("name"));
+  if (header < 0)
     throw new Error('its first row must name the columns: "name", and optionally "aliases" and "pronouns"');
-  return rows.map((row) => {
-    // A spreadsheet may or may not keep the mark that makes a formula inert.
-    const cell = (name: string): string => (row[columns.indexOf(name)] ?? "").replace(/^'(?=[=+\-@])/, "");
-    return {
-      name: cell("name"),
-      aliases: cell("aliases")
-        .split(/[;|\n]/)
-        .filter((alias) => alias.trim() !== ""),
-      pronouns: cell("pronouns").toLowerCase().split("/")[0] || undefined,
-      class: cell("class").toLowerCase() || undefined,
-    };
-  });
+  const columns = columnsOf(table[header]!);
+  return gathered(table.slice(header + 1).map((row) => rowOf(row, columns)));
+}
+
+/** A character as the table has it, not yet checked. */
+interface Row {
+  readonly name: string;
+  readonly aliases: string[];
+  readonly pronouns: string | undefined;
+  readonly class: string | undefined;
+  readonly narrator: string | true | undefined;
+  readonly file: string | undefined;
+  is: string[] | undefined;
+  says: string[] | undefined;
+}
+
+function rowOf(cells: readonly string[], columns: readonly string[]): Row {
+  if (cells.slice(columns.length).some(Boolean))
+    throw new Error(
+      `the row of ${cells[columns.indexOf("name")]} has more cells than there are columns. Put "quotes" around a cell with a comma in it`,
+    );
+  // A spreadsheet may or may not keep the mark that makes a formula inert.
+  const cell = (name: string): string => (cells[columns.indexOf(name)] ?? "").replace(/^'(?=[=+\-@])/, "");
+  const listed = (name: string): string[] | undefined => (cell(name) === "" ? undefined : [cell(name)]);
+  const narrator = cell("narrator");
+  return {
+    name: cell("name"),
+    aliases: cell("aliases")
+      .split(/[;|\n]/)
+      .filter((alias) => alias.trim() !== ""),
+    pronouns: cell("pronouns").toLowerCase().split("/")[0] || undefined,
+    class: cell("class").toLowerCase().replace(NO_PERSON, "other") || undefined,
+    narrator: YES.test(narrator) || (NO.test(narrator) ? undefined : narrator),
+    file: cell("file") || undefined,
+    is: listed("is"),
+    says: listed("says"),
+  };
+}
+
+/** A row with nothing but a name and an excerpt adds that to the row of the same name, wherever in the table it is. */
+function gathered(rows: readonly Row[]): Row[] {
+  const isAddition = (row: Row): boolean =>
+    (row.is ?? row.says) !== undefined && row.aliases.length === 0 && !(row.pronouns ?? row.class ?? row.narrator);
+  const keyOf = ({ file = "", name }: Row): string => `${file}/${fold(name)}`;
+  const characters = rows.filter((row) => !isAddition(row));
+  const byName = new Map([
+    ...characters.flatMap((row) => row.aliases.map((alias) => [keyOf({ ...row, name: alias.trim() }), row] as const)),
+    ...characters.toReversed().map((row) => [keyOf(row), row] as const),
+  ]);
+  for (const row of rows.filter(isAddition)) {
+    const owner = byName.get(keyOf(row));
+    if (!owner) {
+      characters.push(row);
+      byName.set(keyOf(row), row);
+    } else for (const column of ["is", "says"] as const) if (row[column]) (owner[column] ??= []).push(...row[column]);
+  }
+  return characters;
 }
