@@ -1,5 +1,7 @@
 /** What flows through the pipeline beside the text. One pipeline serves any number of documents in a row. */
 
+import type { Voice } from "./text/types.js";
+
 export interface Open {
   readonly type: "open";
   readonly doc: string;
@@ -17,7 +19,7 @@ export interface Text {
   readonly type: "text";
   readonly text: string;
   /** Set when the text is a whole turn of speech, which ends a sentence. */
-  readonly turn?: { readonly speaker?: string | undefined } | undefined;
+  readonly turn?: Voice | undefined;
 }
 
 /** No more text is at hand, so stages give up what is complete. After a `long` pause, an unfinished sentence is too. */

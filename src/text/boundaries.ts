@@ -8,18 +8,29 @@ export const LOOKAHEAD = 4;
 const TERMINAL = /^(?:[!?]|\.+)$/;
 const CLOSER = /^["')\]]$/;
 
-/** Whether a sentence ends between `tokens[at - 1]` and `tokens[at]`. */
-export function isBoundary(tokens: readonly RawToken[], at: number, language: Language): boolean {
+/**
+ * Whether a sentence ends between `tokens[at - 1]` and `tokens[at]`. `opensQuote` says whether a mark that touches
+ * neither neighbour is an opening one.
+ */
+export function isBoundary(
+  tokens: readonly RawToken[],
+  at: number,
+  language: Language,
+  opensQuote: (at: number) => boolean,
+): boolean {
+  /** A mark closes what is before it when it touches that, or touches nothing, as in `« Oui ! »`. */
+  const hangsOn = (i: number): boolean =>
+    tokens[i]!.from === tokens[i - 1]!.to || (tokens[i]!.to !== tokens[i + 1]?.from && !opensQuote(i));
   const next = tokens[at]!;
   const attached = next.from === tokens[at - 1]!.to;
   let end = at - 1;
-  while (end > 0 && CLOSER.test(tokens[end]!.form) && hangsOn(tokens, end)) end--;
+  while (end > 0 && CLOSER.test(tokens[end]!.form) && hangsOn(end)) end--;
   const last = tokens[end]!.form;
   const closed = end < at - 1;
 
   if (!last.endsWith(".") && !TERMINAL.test(last)) return false;
   if (TERMINAL.test(next.form) || /^[,;:]$/.test(next.form)) return false;
-  if (CLOSER.test(next.form) && hangsOn(tokens, at)) return false;
+  if (CLOSER.test(next.form) && hangsOn(at)) return false;
 
   const ahead = tokens.slice(at, at + LOOKAHEAD);
   const word = ahead.find((token) => isWord(token.form))?.form ?? "";
@@ -34,12 +45,6 @@ export function isBoundary(tokens: readonly RawToken[], at: number, language: La
 export function looksFinished(tokens: readonly RawToken[]): boolean {
   const last = tokens.findLast((token) => !CLOSER.test(token.form));
   return last !== undefined && (last.form === "." || (last === tokens.at(-1) && /^[!?]$/.test(last.form)));
-}
-
-/** A mark closes what is before it when it touches that, or touches nothing, as in `« Oui ! »`. */
-function hangsOn(tokens: readonly RawToken[], at: number): boolean {
-  const mark = tokens[at]!;
-  return mark.from === tokens[at - 1]!.to || mark.to !== tokens[at + 1]?.from;
 }
 
 function abbreviationEnds(abbreviation: string, next: string, language: Language): boolean {

@@ -21,7 +21,8 @@ export class Locator {
   }
 
   push(raw: RawSentence): Sentence[] {
-    const { text, speaker, section, columns } = raw;
+    const { speaker, addressee, time, section, columns, source } = raw;
+    const { text, tokens: places } = source ?? raw;
     const start = this.#offset;
     let measured = 0;
     const offsetAt = (index: number): number => {
@@ -30,27 +31,31 @@ export class Locator {
       return this.#offset;
     };
     const tokens = this.#quotes.push(raw).map(({ form, turn }, i): Token => {
-      const { from, to } = raw.tokens[i]!;
+      const [{ from, to }, place] = [raw.tokens[i]!, places[i]!];
       const opensParagraph = i === 0 && raw.opensParagraph;
-      return { form, from, to, start: offsetAt(from), end: offsetAt(to), turn, opensParagraph };
+      return { form, from, to, start: offsetAt(place.from), end: offsetAt(place.to), turn, opensParagraph };
     });
     offsetAt(text.length);
     if (raw.opensParagraph) this.#paragraph++;
 
     const sentence: Sentence = {
       type: "sentence",
-      text,
+      text: raw.text,
       tokens,
       index: this.#index,
       paragraph: Math.max(this.#paragraph, 0),
       position: this.#position,
       start,
-      words: (text.match(/\S+/g)?.length ?? 0) - (this.#midWord && /^\S/.test(text) ? 1 : 0),
+      words: (raw.text.match(/\S+/g)?.length ?? 0) - (this.#midWord && /^\S/.test(raw.text) ? 1 : 0),
       speaker,
+      addressee,
+      time,
       section,
       columns,
+      source,
+      dashed: this.#quotes.dashed || undefined,
     };
-    this.#midWord = /\S/.test(text.at(-1) ?? "");
+    this.#midWord = /\S/.test(raw.text.at(-1) ?? "");
     this.#position += tokens.length;
     if (tokens.length > 0) this.#index++;
     return [sentence];

@@ -1,4 +1,5 @@
 import type { Language } from "../language/language.js";
+import { DashedSpeech } from "./dashes.js";
 import { isWord } from "./forms.js";
 import { inQuote, type RawSentence } from "./types.js";
 
@@ -19,6 +20,7 @@ type Lean = "open" | "close" | "either";
  */
 export class QuoteTracker {
   readonly #language: Language;
+  readonly #dashes: DashedSpeech;
   #turn = 0;
   /** The form of the mark that opened the current quote. */
   #mark = "";
@@ -26,13 +28,26 @@ export class QuoteTracker {
 
   constructor(language: Language) {
     this.#language = language;
+    this.#dashes = new DashedSpeech(language);
+  }
+
+  /** Whether the last sentence was in a paragraph of speech after a dash. */
+  get dashed(): boolean {
+    return this.#dashes.active;
   }
 
   push(sentence: RawSentence): Quoted[] {
     if (inQuote(this.#turn) && (sentence.opensParagraph || this.#length > MAX_QUOTE_TOKENS)) this.#turn++;
+    const spoken = this.#dashes.push(sentence);
+    if (spoken) this.#length = 0;
     return sentence.tokens.map(({ form }, at) => {
+      if (spoken) {
+        if (spoken[at] !== inQuote(this.#turn)) this.#turn++;
+        return { form: form === '"' ? "'" : form, turn: this.#turn };
+      }
       this.#length++;
       const inside = inQuote(this.#turn);
+      if (form === '"' && this.#meansInches(sentence, at)) return { form: "inch", turn: this.#turn };
       if ((form !== '"' && form !== "'") || (inside && form !== this.#mark)) {
         return { form: inside && form === '"' ? "'" : form, turn: this.#turn };
       }
@@ -47,11 +62,26 @@ export class QuoteTracker {
     });
   }
 
+  /** Inside a quote, a mark after a number closes it, unless the sentence has another mark left to do that. */
+  #meansInches(sentence: RawSentence, at: number): boolean {
+    const { tokens } = sentence;
+    if (!followsNumber(sentence, at)) return false;
+    if (!inQuote(this.#turn) || this.#mark !== '"') return true;
+    const next = tokens.findIndex(({ form }, i) => i > at && form === '"');
+    return next > 0 && leanOf(sentence, next) === "close";
+  }
+
   #isApostrophe({ tokens }: RawSentence, at: number): boolean {
     const before = tokens[at - 1]?.form ?? "";
     if (tokens[at]!.form !== "'" || !isWord(before)) return false;
     return this.#language.apostropheEnding.test(before) && isWord(tokens[at + 1]?.form ?? "");
   }
+}
+
+/** Whether a token is a straight or closing mark that touches a number before it, as an inch mark does. */
+export function followsNumber({ text, tokens }: Pick<RawSentence, "text" | "tokens">, at: number): boolean {
+  const [before, { from, to }] = [tokens[at - 1], tokens[at]!];
+  return before?.to === from && /\d$/.test(before.form) && /^(?:["”]|'')$/.test(text.slice(from, to));
 }
 
 function leanOf({ text, tokens }: RawSentence, at: number): Lean {

@@ -2,6 +2,7 @@ import type { Pause } from "../items.js";
 import type { Language } from "../language/language.js";
 import { isBoundary, LOOKAHEAD, looksFinished } from "./boundaries.js";
 import { endsLine } from "./lines.js";
+import { followsNumber } from "./quotes.js";
 import { LABELLED_LINE } from "./speakers.js";
 import { tokenise } from "./tokens.js";
 import type { Line, RawSentence, RawToken } from "./types.js";
@@ -14,12 +15,14 @@ export const MAX_WAITING_TOKENS = 30;
 const MAX_GAP = 2048;
 /** No one hard-wraps at a greater width, so a longer line shows that each line is a paragraph. */
 const MAX_WRAPPED_WIDTH = 132;
+const MIN_WRAPPED_WIDTH = 50;
 /** For how many lines one such long line counts as evidence. */
 const UNWRAPPED_LINES = 40;
 
 const QUOTED_BLOCK = /^\s*(?:>\s?)+/;
 const HEADING = /^\s{0,3}#{1,6}\s/;
 const LIST_ITEM = /^\s*[-*+•]\s/;
+const DASH_LINE = /^\s*(?:[–—―]|--(?!-))\s*[\p{Lu}.…]/u;
 const RULE = /^\s*(?:[-=*_]\s*){3,}$/;
 const FINISHED = /[.!?…:]["'”’»«“)_*]*\s*$/;
 
@@ -34,7 +37,12 @@ export class SentenceSegmenter {
   /** The characters so far in the current line, which may come in parts. */
   #width = 0;
   #inHeading = false;
+  #inDashedParagraph = false;
+  /** The double quote marks in the paragraph's earlier sentences. */
+  #quoteMarks = 0;
   #unwrappedLines = 0;
+  /** Whether the last line ended by its writer's choice, and not by a hard wrap. */
+  #afterShortLine = false;
   #speaker: string | undefined;
   /** The title that goes with the next sentence. */
   #section: string | undefined;
@@ -56,7 +64,10 @@ export class SentenceSegmenter {
       this.#inHeading = section !== undefined || HEADING.test(content);
       const marker = HEADING.exec(content) ?? (this.#midSentence() ? null : LIST_ITEM.exec(content));
       const labelled = LABELLED_LINE.test(content) && (!this.#midSentence() || LABELLED_LINE.test(this.#text));
-      if (marker || labelled || this.#inHeading) sentences.push(...this.#endParagraph());
+      const dashed = DASH_LINE.test(content);
+      const answers = dashed && !this.#midSentence() && (this.#inDashedParagraph || this.#afterShortLine);
+      if (marker || labelled || answers || this.#inHeading) sentences.push(...this.#endParagraph());
+      if (this.#opensParagraph && this.#tokens.length === 0) this.#inDashedParagraph = dashed;
       this.#section = section ?? this.#section;
       start += marker?.[0].length ?? 0;
     }
@@ -100,6 +111,7 @@ export class SentenceSegmenter {
   #endLine(text: string): RawSentence[] {
     const finished = FINISHED.test(text);
     this.#unwrappedLines = finished && this.#width > MAX_WRAPPED_WIDTH ? UNWRAPPED_LINES : this.#unwrappedLines - 1;
+    this.#afterShortLine = this.#width < MIN_WRAPPED_WIDTH || /:\s*$/.test(text);
     this.#width = 0;
     return this.#inHeading || (finished && this.#unwrappedLines > 0) ? this.#endParagraph() : [];
   }
@@ -107,8 +119,24 @@ export class SentenceSegmenter {
   #endParagraph(): RawSentence[] {
     const sentences = this.#endSentence();
     this.#opensParagraph = true;
+    this.#quoteMarks = 0;
     return sentences;
   }
+
+  #marksBefore(end: number): number {
+    const held = { text: this.#text, tokens: this.#tokens };
+    let count = this.#quoteMarks;
+    for (let at = 0; at < end; at++)
+      if (held.tokens[at]!.form === '"' && (count % 2 === 1 || !followsNumber(held, at))) count++;
+    return count;
+  }
+
+  /** A mark with a space on both sides opens a quote if none is open, and if it does not end its paragraph. */
+  readonly #opensQuote = (at: number): boolean => {
+    const { form, from, to } = this.#tokens[at]!;
+    const mayOpen = form === '"' && at + 1 < this.#tokens.length && !/”|''/.test(this.#text.slice(from, to));
+    return mayOpen && this.#marksBefore(at) % 2 === 0;
+  };
 
   #endSentence(): RawSentence[] {
     const sentences = this.#cut(1);
@@ -119,7 +147,8 @@ export class SentenceSegmenter {
   #cut(lookahead: number): RawSentence[] {
     const sentences: RawSentence[] = [];
     while (this.#undecided + lookahead <= this.#tokens.length) {
-      if (isBoundary(this.#tokens, this.#undecided, this.#language)) sentences.push(this.#take(this.#undecided));
+      if (isBoundary(this.#tokens, this.#undecided, this.#language, this.#opensQuote))
+        sentences.push(this.#take(this.#undecided));
       else if (this.#undecided === MAX_SENTENCE_TOKENS) sentences.push(this.#take(clauseEnd(this.#tokens)));
       else this.#undecided++;
     }
@@ -132,6 +161,7 @@ export class SentenceSegmenter {
     const length = tokens.at(-1)?.to ?? this.#text.length;
     const text = this.#text.slice(0, length);
     const opensParagraph = this.#opensParagraph && count > 0;
+    this.#quoteMarks = this.#marksBefore(count);
     this.#text = this.#text.slice(length);
     this.#tokens = this.#tokens
       .slice(count)

@@ -7,7 +7,7 @@ export interface Line {
   /** Set on a heading: the title of the section that it opens. */
   readonly section?: string;
   /** Set on the lines of a turn of speech. */
-  readonly turn?: { readonly speaker?: string | undefined; readonly last: boolean };
+  readonly turn?: Voice & { readonly last: boolean };
 }
 
 /** The comments and rows that a corpus file has for a sentence. */
@@ -16,14 +16,33 @@ export interface Columns {
   readonly lines: readonly string[];
 }
 
-/** What a sentence may carry from the input to the output. */
-interface Notes {
+/** When a turn began: seconds into a recording, or a date or time of day as the input gives it. */
+export type Time = number | string;
+
+/** Who speaks, to whom and when, as far as the input says. */
+export interface Voice {
   /** The speaker's label, where the input names one. */
   readonly speaker?: string | undefined;
   /** The label of whom the speaker writes to, where the input names one. */
   readonly addressee?: string | undefined;
+  readonly time?: Time | undefined;
+}
+
+/** How text must be written at some place in a file. Nothing may be written at a `fixed` one, such as code. */
+export type Markup = "plain" | "markdown" | "html" | "quoted-printable" | "fixed";
+
+/** A sentence in its other spelling: as the file has it, or as the model reads it. It has the same tokens. */
+export interface Spelling {
+  readonly text: string;
+  readonly tokens: readonly { readonly from: number; readonly to: number; readonly markup: Markup }[];
+}
+
+/** What a sentence may carry from the input to the output. */
+interface Notes extends Voice {
   readonly section?: string | undefined;
   readonly columns?: Columns | undefined;
+  /** Set where the file has markup in the sentence or before it. The sentence's own `text` is free of that. */
+  readonly source?: Spelling | undefined;
 }
 
 export interface RawToken {
@@ -64,6 +83,8 @@ export interface Sentence extends Notes {
   readonly start: number;
   /** How many runs of non-space characters start in `text`. */
   readonly words: number;
+  /** Set in a paragraph of speech after a dash. Its quotes have no marks, and end with the paragraph. */
+  readonly dashed?: boolean | undefined;
 }
 
 export function inQuote(turn: number): boolean {

@@ -58,6 +58,20 @@ describe("quotes", () => {
   ])("reads %s", (text) => expect(quoted(text, german)).toBe("Ja gut"));
   test("tells apostrophes from single quotes", () =>
     expect(quoted("'Take the boys' boat,' said Ann's aunt.")).toBe("Take the boys boat"));
+  test.each([
+    ["— Where have you been? said Anna.\n\n— I waited.\n\nShe left.", "Where have you been I waited"],
+    ["—Come, the old miller said, we are late. Hurry!", "Come we are late Hurry"],
+    ["— Yes, he said, turning away. He sat down.", "Yes"],
+    ["— Is it far? Ann asked.\n— No — said Tom — not very.", "Is it far No not very"],
+    ["— Well, he said that it was.", "Well he said that it was"],
+    ["- Is it far? asked Ann.\n- Not very.", "Is it far Not very"],
+    ["Plans:\n\n– Ann sells her boat.\n\n- Does it float?\n\n— Ann Hale", ""],
+    ['She sat. " Who is it ? " she asked . " Tom . " He came in .', "Who is it Tom"],
+    ['She has a 24"x36" print. He likes it.', ""],
+    ['"The 27" screen is mine," she said. "I am 27" was all he said.', "The 27 inch screen is mine I am 27"],
+  ])("finds the speech in %j", (text, speech) => expect(quoted(text)).toBe(speech));
+  test("finds German speech after a dash", () =>
+    expect(quoted("– Kommst du? fragte Marta.\n\n– Gleich.", german)).toBe("Kommst du Gleich"));
   test("recovers from a missing mark", () => expect(quoted("“Wait here\n\nShe left. “Good.”")).toBe("Wait here Good"));
 });
 
