@@ -1,5 +1,6 @@
 import { Model, modelFolder } from "./inference/model.js";
 import { Pool } from "./inference/pool.js";
+import type { UsedDevice } from "./inference/tasks.js";
 import type { WordVectors } from "./merge/papers/embedding.js";
 import { modelVectors, VectorFile } from "./merge/papers/word-vectors.js";
 import type { ResolverOptions } from "./options.js";
@@ -8,6 +9,7 @@ import type { ResolverOptions } from "./options.js";
 export class Engine {
   readonly pool: Pool;
   readonly #models = new Map<string, Promise<Model>>();
+  readonly #devices = new Map<Model, UsedDevice>();
   readonly #files = new Map<string, Promise<VectorFile>>();
   readonly #vectors = new Map<Model | string, WordVectors>();
 
@@ -16,21 +18,25 @@ export class Engine {
   }
 
   model(name: string): Promise<Model> {
-    if (!this.#models.has(name)) this.#models.set(name, this.#load(name));
-    return this.#models.get(name)!;
+    return loadOnce(this.#models, name, () => this.#load(name));
   }
 
-  /** A worker opens the graphs while the files are checked. If it fails, the first real task says why. */
+  /** What runs a loaded model's encoder. */
+  deviceOf(model: Model): UsedDevice {
+    return this.#devices.get(model)!;
+  }
+
+  /** A worker opens the graphs while the files are checked. If both fail, the check has the better message. */
   async #load(name: string): Promise<Model> {
-    const opened = this.pool.run({ type: "open", folder: modelFolder(name) }, this, true).catch(() => {});
+    const opened = this.pool.run({ type: "open", folder: modelFolder(name) }, this, true);
+    opened.catch(() => {});
     const model = await Model.load(name);
-    await opened;
+    this.#devices.set(model, await opened);
     return model;
   }
 
   async loadVectors(path: string): Promise<void> {
-    if (!this.#files.has(path)) this.#files.set(path, VectorFile.open(path));
-    this.#vectors.set(path, (await this.#files.get(path)!).vectorOf);
+    this.#vectors.set(path, (await loadOnce(this.#files, path, () => VectorFile.open(path))).vectorOf);
   }
 
   /** Those of a file that has been loaded, or else the model's own. */
@@ -45,4 +51,14 @@ export class Engine {
     this.#files.clear();
     for (const file of files) if (file.status === "fulfilled") file.value.close();
   }
+}
+
+/** A failure is not kept: a server or a queue's worker outlives a disk that was away for a moment. */
+function loadOnce<T>(loaded: Map<string, Promise<T>>, key: string, load: () => Promise<T>): Promise<T> {
+  if (!loaded.has(key)) {
+    const loading = load();
+    loaded.set(key, loading);
+    loading.catch(() => loaded.delete(key));
+  }
+  return loaded.get(key)!;
 }

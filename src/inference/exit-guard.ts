@@ -4,7 +4,8 @@
  */
 const INSIDE = 0;
 const EXITING = 1;
-const MAX_WAIT_MS = 10_000;
+/** Well above what a large model takes to load on a busy machine. */
+const MAX_WAIT_MS = 60_000;
 
 let shared: Int32Array | undefined;
 

@@ -1,15 +1,10 @@
-import { readFileSync } from "node:fs";
-import { availableParallelism } from "node:os";
-import { Piscina } from "piscina";
+import { isMainThread } from "node:worker_threads";
 import type { Device } from "../devices.js";
 import { CorefError, messageOf } from "../errors.js";
-import { exitGuard } from "./exit-guard.js";
-import type { Reply, ResultOf, Task, WorkerSettings } from "./tasks.js";
-
-/** With a second task waiting in its inbox, a worker does not idle while the main thread is busy. */
-const TASKS_PER_WORKER = 2;
-/** The main thread feeds about this many workers, and each costs about 90 MB. */
-const MAX_DEFAULT_WORKERS = 8;
+import { ChildRunner } from "./child-runner.js";
+import { weightBytesOf, workersForCores, workersForMemory } from "./pool-size.js";
+import type { ResultOf, Runner, Task } from "./tasks.js";
+import { TASKS_PER_WORKER, ThreadRunner } from "./threads.js";
 
 interface Job {
   readonly task: Task;
@@ -22,31 +17,27 @@ type Queue = Map<object, Job[]>;
 
 /** The workers, behind a queue that takes turns among streams and puts live work first. */
 export class Pool {
-  readonly workers: number;
-  readonly #piscina: Piscina;
+  readonly #device: Device;
+  readonly #isSizeGiven: boolean;
   readonly #queues: Record<"live" | "bulk", Queue> = { live: new Map(), bulk: new Map() };
   /** By model folder. Only a worker knows which device `auto` has come to. */
   readonly #batchSizes = new Map<string, number>();
+  readonly #folders = new Set<string>();
+  #workers: number;
+  #runner: Promise<Runner>;
   #running = 0;
   #closing: Promise<void> | undefined;
 
-  constructor(device: Device, workers = defaultWorkers()) {
-    // The runtime reads this when it loads, and only from the main thread's environment.
-    process.env["ORT_DISABLE_TELEMETRY"] = "1";
-    this.workers = workers;
-    this.#piscina = new Piscina({
-      // The same file from src and from dist.
-      filename: new URL("../../dist/inference/worker.js", import.meta.url).href,
-      // A worker starts when there is work waiting for it, and stays, since it would have to load its models again.
-      minThreads: 1,
-      maxThreads: workers,
-      idleTimeout: Infinity,
-      concurrentTasksPerWorker: TASKS_PER_WORKER,
-      workerData: { device, guard: exitGuard() } satisfies WorkerSettings,
-      resourceLimits: { maxYoungGenerationSizeMb: 3 },
-      execArgv: [],
-      recordTiming: false,
-    });
+  constructor(device: Device, workers?: number) {
+    this.#device = device;
+    this.#isSizeGiven = workers !== undefined;
+    this.#workers = workers ?? workersForCores();
+    this.#runner = Promise.resolve(this.#start());
+  }
+
+  /** Unless the user gave the number, it falls when a model is loaded that so many workers have no room for. */
+  get workers(): number {
+    return this.#workers;
   }
 
   get waiting(): number {
@@ -57,6 +48,7 @@ export class Pool {
 
   run<T extends Task>(task: T, owner: object, live: boolean): Promise<ResultOf<T>> {
     if (this.#closing) return Promise.reject(closed());
+    if (!this.#folders.has(task.folder)) this.#makeRoomFor(task.folder);
     return new Promise((resolve, reject) => {
       const queue = live ? this.#queues.live : this.#queues.bulk;
       const jobs = queue.get(owner) ?? [];
@@ -78,7 +70,20 @@ export class Pool {
 
   close(): Promise<void> {
     for (const queue of Object.values(this.#queues)) for (const owner of queue.keys()) this.cancel(owner);
-    return (this.#closing ??= this.#piscina.close());
+    return (this.#closing ??= this.#runner.then((runner) => runner.close()));
+  }
+
+  #start(): Runner {
+    return new (isMainThread ? ThreadRunner : ChildRunner)(this.#device, this.#workers);
+  }
+
+  #makeRoomFor(folder: string): void {
+    this.#folders.add(folder);
+    if (this.#isSizeGiven) return;
+    const fitting = workersForMemory([...this.#folders].reduce((sum, each) => sum + weightBytesOf(each), 0));
+    if (fitting >= this.#workers) return;
+    this.#workers = fitting;
+    this.#runner = this.#runner.then((runner) => runner.close()).then(() => this.#start());
   }
 
   #dispatch(): void {
@@ -100,7 +105,8 @@ export class Pool {
   async #execute(jobs: readonly Job[]): Promise<void> {
     this.#running++;
     try {
-      const { results, batchSize } = (await this.#piscina.run(jobs.map(({ task }) => task))) as Reply;
+      const [first, ...rest] = jobs.map(({ task }) => task);
+      const { results, batchSize } = await this.#runner.then((runner) => runner.run([first!, ...rest]));
       if (batchSize) this.#batchSizes.set(jobs[0]!.task.folder, batchSize);
       jobs.forEach(({ resolve }, i) => resolve(results[i] as never));
     } catch (error) {
@@ -126,18 +132,4 @@ function take(queue: Queue, isWanted: (task: Task) => boolean = () => true): Job
 
 function closed(): CorefError {
   return new CorefError("ERR_CLOSED", "The resolver is closed.");
-}
-
-function defaultWorkers(): number {
-  return Math.min(availableParallelism(), containerQuota(), MAX_DEFAULT_WORKERS);
-}
-
-/** Node 20 counts the machine's cores, whatever a container may use of them. */
-function containerQuota(): number {
-  try {
-    const [quota, period] = readFileSync("/sys/fs/cgroup/cpu.max", "utf8").split(" ").map(Number);
-    return Math.ceil(quota! / period!) || Infinity;
-  } catch {
-    return Infinity;
-  }
 }

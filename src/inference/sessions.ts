@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { env, InferenceSession } from "onnxruntime-node";
 import { messageOf } from "../errors.js";
 import type { Device } from "../devices.js";
+import type { UsedDevice } from "./tasks.js";
 
 // Failures reach us as errors. The runtime would also print them.
 env.logLevel = "fatal";
@@ -15,25 +16,30 @@ const OPTIONS: InferenceSession.SessionOptions = {
 };
 
 const REMEDIES: Partial<Record<Device, string>> = {
-  cuda: "It needs Linux x64, CUDA and cuDNN, and an install with ONNXRUNTIME_NODE_INSTALL=cuda12",
+  cuda: "It needs Linux x64, CUDA 13, cuDNN 9, and an install with ONNXRUNTIME_NODE_INSTALL=cuda12",
   webgpu: "It needs a Vulkan, Metal or Direct3D 12 driver",
   coreml: "It needs macOS",
   dml: "It needs Windows",
 };
 
-export function openOnCpu(folder: string, graph: string): Promise<InferenceSession> {
-  return InferenceSession.create(join(folder, graph), { ...OPTIONS, executionProviders: ["cpu"] });
+export interface Session {
+  readonly session: InferenceSession;
+  readonly device: UsedDevice;
+}
+
+async function openOn(device: UsedDevice, path: string): Promise<Session> {
+  return { session: await InferenceSession.create(path, { ...OPTIONS, executionProviders: [device] }), device };
+}
+
+export function openOnCpu(folder: string, graph: string): Promise<Session> {
+  return openOn("cpu", join(folder, graph));
 }
 
 /** A GPU reads the graph that casts the weights to float, since it has no kernels for the integer one. */
-export async function openEncoder(folder: string, device: Device): Promise<InferenceSession> {
+export async function openEncoder(folder: string, device: Device): Promise<Session> {
   if (device !== "cpu") {
-    const provider = device === "auto" ? "cuda" : device;
     try {
-      return await InferenceSession.create(join(folder, "encoder-gpu.onnx"), {
-        ...OPTIONS,
-        executionProviders: [provider],
-      });
+      return await openOn(device === "auto" ? "cuda" : device, join(folder, "encoder-gpu.onnx"));
     } catch (error) {
       const cause = messageOf(error).split("\n")[0]!.slice(0, 200);
       if (device !== "auto")

@@ -1,6 +1,8 @@
 import type { Device } from "../devices.js";
 import type { Piece } from "./pieces.js";
 
+export type UsedDevice = Exclude<Device, "auto">;
+
 export interface WorkerSettings {
   readonly device: Device;
   /** See `exit-guard.ts`. */
@@ -44,21 +46,28 @@ export interface Linked {
   readonly speakerScores: Float32Array;
 }
 
-/** Has a worker load a model's graphs before they are needed. */
+/** Has a worker load a model's graphs before they are needed. Its result is the encoder's device. */
 export interface OpenTask {
   readonly type: "open";
   readonly folder: string;
 }
 
 export type Task = EncodeTask | LinkTask | OpenTask;
-export type ResultOf<T extends Task> = T extends EncodeTask ? Encoded : T extends LinkTask ? Linked : undefined;
+export type ResultOf<T extends Task> = T extends EncodeTask ? Encoded : T extends LinkTask ? Linked : UsedDevice;
 export type Run = <T extends Task>(task: T) => Promise<ResultOf<T>>;
 
 /** What a worker is sent: pieces for one model, or one other task. */
 export type Batch = readonly [Task, ...Task[]];
 
 export interface Reply {
-  readonly results: readonly (Encoded | Linked)[];
+  readonly results: readonly ResultOf<Task>[];
   /** How many pieces this model's encoder takes at once, on the device that it has got. */
   readonly batchSize?: number;
+}
+
+/** The workers, wherever they live. */
+export interface Runner {
+  run(batch: Batch): Promise<Reply>;
+  /** Waits for what is running, and ends them. */
+  close(): Promise<void>;
 }

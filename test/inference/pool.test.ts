@@ -1,0 +1,27 @@
+import { expect, onTestFinished, test, vi } from "vitest";
+import { Engine } from "../../src/engine.js";
+import { modelFolder } from "../../src/inference/model.js";
+import { weightBytesOf, workersForMemory } from "../../src/inference/pool-size.js";
+
+vi.mock("node:os", async (original) => ({ ...(await original<object>()), availableParallelism: () => 8 }));
+
+test("a larger model gets fewer workers from the same memory, and always one", () => {
+  const fitting = (megabytes: number) =>
+    ["en", "en-accurate"].map((name) => workersForMemory(weightBytesOf(modelFolder(name)), megabytes * 2 ** 20));
+  expect([fitting(100), fitting(1024), fitting(2048)]).toEqual([
+    [1, 1],
+    [9, 4],
+    [21, 9],
+  ]);
+});
+
+test.each([
+  [undefined, 1],
+  [3, 3],
+])("in a small container, a pool that was asked for %s workers has %i", async (workers, expected) => {
+  const limit = vi.spyOn(process, "constrainedMemory").mockReturnValue(400 << 20);
+  const engine = new Engine({ workers });
+  onTestFinished(() => engine.close().finally(() => limit.mockRestore()));
+  expect(engine.deviceOf(await engine.model("en-fast"))).toBe("cpu");
+  expect(engine.pool.workers).toBe(expected);
+});
