@@ -2,6 +2,7 @@ export type ErrorCode =
   | "ERR_BINARY"
   | "ERR_CAST"
   | "ERR_CLOSED"
+  | "ERR_CONFLICT"
   | "ERR_ENCODING"
   | "ERR_EVAL"
   | "ERR_FILE"

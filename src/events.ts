@@ -1,7 +1,11 @@
+import type { Character } from "./cast.js";
+import type { Device } from "./devices.js";
 import type { ErrorCode } from "./errors.js";
 import type { LanguageCode } from "./language/language.js";
 import type { OffsetUnit } from "./text/offsets.js";
-import type { Columns } from "./text/types.js";
+import type { Columns, Spelling, Time } from "./text/types.js";
+
+export type { Markup, Spelling, Time } from "./text/types.js";
 
 /** Models are trained on these positions. */
 export const ENTITY_CLASSES = ["person", "place", "organization", "vehicle", "other"] as const;
@@ -17,7 +21,11 @@ export interface DocumentEvent {
   readonly doc: string;
   readonly lang: LanguageCode;
   readonly model: string;
+  /** What ran the encoder. */
+  readonly device?: Exclude<Device, "auto">;
   readonly offsets: OffsetUnit;
+  /** Set when the user chose them. */
+  readonly classes?: readonly EntityClass[];
   /** Set when the input began with a byte order mark. Only byte offsets count it. */
   readonly bom?: true;
 }
@@ -28,6 +36,8 @@ export interface SectionEvent {
   /** Counts from 1. */
   readonly section: number;
   readonly title: string;
+  /** From 1, for the largest divisions, to 6. */
+  readonly level?: number | undefined;
   readonly start: number;
 }
 
@@ -40,6 +50,8 @@ export interface EntityEvent {
   readonly class: EntityClass;
   /** What kind of mention `name` was taken from. */
   readonly kind: MentionKind;
+  /** The same in every document for the same full name or cast row. Null for an entity with no name. */
+  readonly key?: string | null;
   readonly final: false;
 }
 
@@ -64,8 +76,10 @@ export interface MentionEvent {
   readonly head: number;
   readonly kind: MentionKind;
   readonly sentence: number;
-  /** From 0 to 1: how sure the model is that this is a mention of that entity. */
+  /** The probability that it is in the right entity. */
   readonly score: number;
+  /** When its turn began, where the input says: seconds into a recording, or a date or time of day. */
+  readonly time?: Time | undefined;
 }
 
 export interface QuoteEvent {
@@ -74,6 +88,12 @@ export interface QuoteEvent {
   readonly start: number;
   readonly end: number;
   readonly speaker: number | null;
+  /** The probability that `speaker` is right, or 0 where there is none. */
+  readonly score?: number;
+  /** Whom it is said to. */
+  readonly addressee?: number | null;
+  /** When its turn began, where the input says: seconds into a recording, or a date or time of day. */
+  readonly time?: Time | undefined;
 }
 
 export interface MergeEvent {
@@ -103,6 +123,10 @@ export interface SentenceEvent {
   readonly text: string;
   readonly tokens: readonly SentenceToken[];
   readonly speaker?: string | undefined;
+  readonly addressee?: string | undefined;
+  readonly time?: Time | undefined;
+  /** Set where `text` has markup: the sentence as the model read it, with the same tokens. */
+  readonly reading?: Spelling | undefined;
   readonly columns?: Columns | undefined;
 }
 
@@ -111,6 +135,8 @@ export interface DoneEvent {
   readonly type: "done";
   readonly doc: string;
   readonly id: string | number | null;
+  /** Set when the message was an interim result. */
+  readonly final?: false;
   readonly start: number;
 }
 
@@ -128,8 +154,22 @@ export interface ErrorEvent {
   readonly message: string;
 }
 
+/** Something that the user should know of, though the document was resolved. */
+export interface WarningEvent extends Omit<ErrorEvent, "type"> {
+  readonly type: "warning";
+}
+
+/** The user's cast as it applies to this document, so that a page can hand it on. It follows `document`. */
+export interface CorrectionsEvent {
+  readonly type: "corrections";
+  readonly doc: string;
+  readonly characters: readonly Character[];
+}
+
 export type CorefEvent =
   | DocumentEvent
+  | CorrectionsEvent
+  | WarningEvent
   | SectionEvent
   | EntityEvent
   | FinalEntityEvent

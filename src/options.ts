@@ -6,7 +6,27 @@ import { checkCast, type Character } from "./cast.js";
 import { OFFSET_UNITS, type OffsetUnit } from "./text/offsets.js";
 
 export const CHOICES = {
-  input: ["text", "jsonl", "json", "conll", "conllu"],
+  input: [
+    "auto",
+    "text",
+    "markdown",
+    "html",
+    "xml",
+    "epub",
+    "docx",
+    "pdf",
+    "vtt",
+    "srt",
+    "messages",
+    "eml",
+    "csv",
+    "tsv",
+    "jsonl",
+    "json",
+    "conll",
+    "conllu",
+    "events",
+  ],
   lang: ["auto", ...LANGUAGE_CODES],
   merge: ["anchored", "string", "overlap", "embedding", "neural", "hierarchical", "incremental", "none"],
   offsets: OFFSET_UNITS,
@@ -122,6 +142,8 @@ export function settingsOf(...layers: readonly ResolverOptions[]): Settings {
   if (settings.field === "coref") refuse("field", "cannot be coref, which the result is written to");
   const cast = checkCast(settings.cast, "cast");
   if (cast.length > 0 && settings.merge !== "anchored") refuse("cast", "needs --merge anchored");
+  if (cast.length > 0 && settings.input === "events")
+    refuse("cast", "needs the text itself, since saved events are already resolved");
   if (settings.vectors !== undefined && settings.merge !== "embedding") refuse("vectors", "needs --merge embedding");
   const sections = settings.sections && new RegExp(settings.sections, settings.sections.flags.replace(/[gy]/g, ""));
   return { ...settings, encoding, cast, sections };

@@ -15,3 +15,14 @@ export function streamOptionsOf({ stream }: Request): StreamOptions {
     return refuse("sections", `is not a regular expression (${messageOf(error)})`);
   }
 }
+
+const OUTPUT_OPTIONS: readonly string[] = ["withText", "minScore", "replace", "chunkSize", "minMentions", "directed"];
+
+/** Parts a user's options into the formats' and the stream's. */
+export function sortOptions(options: Request["stream"] & FormatOptions): Request {
+  const entries = Object.entries(options) as [string, unknown][];
+  return {
+    stream: Object.fromEntries(entries.filter(([name]) => !OUTPUT_OPTIONS.includes(name))),
+    output: Object.fromEntries(OUTPUT_OPTIONS.map((name) => [name, options[name as keyof FormatOptions]])),
+  };
+}

@@ -1,6 +1,7 @@
 import { Option, type Command } from "commander";
 import { ENTITY_CLASSES } from "../events.js";
 import { CHOICES, DEFAULTS } from "../options.js";
+import { DEFAULT_CHUNK_SIZE } from "../output/format.js";
 import { DEFAULT_MIN_MENTIONS } from "../output/meetings.js";
 import { DEFAULT_MIN_SCORE } from "../output/rewrite/rewriter.js";
 
@@ -22,9 +23,12 @@ function group(heading: string, ...options: Option[]): (command: Command) => Com
 /** The options' values are checked by the library, so that it and the command line cannot differ. */
 export const withInputFlags = group(
   "Input:",
-  choice("input", "by the file's extension, else the first of"),
-  new Option("--encoding <label>", "utf-8 (default), latin1, utf-16le, …"),
-  new Option("--field <name>", `the text's field in a record (default: ${DEFAULTS.field})`),
+  choice("input", "by the file's extension or its opening, or one of"),
+  new Option("--encoding <label>", "utf-8 or what the file declares (default), latin1, …"),
+  new Option(
+    "--field <name>",
+    `the text's field or column in a record; a.b reaches inside (default: ${DEFAULTS.field})`,
+  ),
   new Option("--id-field <name>", `the field that names a record (default: ${DEFAULTS.idField})`),
   new Option("--sections <regex>", "matches the lines that open a section"),
 );
@@ -33,8 +37,14 @@ export const withOutputFlags = group(
   "Output:",
   choice("offsets", "the unit of positions"),
   new Option("--with-text", "events: include each sentence's text and tokens"),
-  numeric("--min-score <0..1>", `text, edits: leave less certain pronouns (default: ${DEFAULT_MIN_SCORE})`),
-  numeric("--min-mentions <n>", `network, edges: leave out rarer people (default: ${DEFAULT_MIN_MENTIONS})`),
+  numeric("--min-score <0..1>", `text, edits, chunks: leave less certain mentions (default: ${DEFAULT_MIN_SCORE})`),
+  new Option(
+    "--replace <what>",
+    "text, edits: pronouns, or all to add descriptions, short names and labelled speakers",
+  ),
+  numeric("--chunk-size <words>", `chunks: the most in one (default: ${DEFAULT_CHUNK_SIZE})`),
+  numeric("--min-mentions <n>", `network, edges: leave out rarer entities (default: ${DEFAULT_MIN_MENTIONS})`),
+  new Option("--directed", "edges: who speaks to whom"),
 );
 
 export const withModelFlags = group(
@@ -42,7 +52,7 @@ export const withModelFlags = group(
   choice("lang", "the language"),
   new Option("--model <name>", "accurate (best for books), en-fast, another shipped model, or a folder"),
   new Option("--classes <list>", `some of ${ENTITY_CLASSES.join(",")}`).argParser(toList),
-  new Option("--cast <file>", "known characters, as --format cast writes them"),
+  new Option("--cast <file>", "the cast and other corrections, as --format cast or the reading view writes them"),
   choice("merge", "how windows are joined"),
   numeric(
     "--window <subwords>",
@@ -59,6 +69,6 @@ export const withModelFlags = group(
 
 export const withPoolFlags = group(
   "Hardware:",
-  numeric("--workers <n>", "threads that run the model (default: one a core, up to 8)"),
+  numeric("--workers <n>", "threads that run the model (default: one a core, up to 8, as memory allows)"),
   choice("device", "where it runs"),
 );

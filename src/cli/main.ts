@@ -71,6 +71,10 @@ flags(program.command("serve"), withModelFlags, withPoolFlags)
   .option("--allow-origin <origins>", "other sites whose pages may connect", toList)
   .addOption(numeric("--max-connections <n>", "documents open at once").default(256))
   .addOption(numeric("--idle-timeout <seconds>", "for a connection where nothing moves").default(600))
+  .addOption(
+    numeric("--resume-timeout <seconds>", "how long a live document waits for its client to come back (default: 60)"),
+  )
+  .addOption(numeric("--max-resumable <n>", "live documents that may wait so (default: 64)"))
   .action(run(async () => (await import("./serve.js")).serve));
 
 flags(program.command("batch"), withInputFlags, withOutputFlags, withModelFlags, withPoolFlags)

@@ -2,7 +2,7 @@ import { readCastFile } from "../input/cast-file.js";
 import { settingsOf, type ResolverOptions } from "../options.js";
 import type { FormatOptions } from "../output/format.js";
 import { createFormat } from "../output/formats.js";
-import { streamOptionsOf, type Request } from "../request.js";
+import { sortOptions, streamOptionsOf, type Request } from "../request.js";
 
 /** The flags that several commands share, as the parser gives them. */
 export interface Flags extends Omit<ResolverOptions, "cast" | "sections">, FormatOptions {
@@ -15,15 +15,9 @@ export async function readFlags({
   workers,
   device,
   cast,
-  withText,
-  minScore,
-  minMentions,
   ...rest
 }: Flags): Promise<{ request: Request; pool: ResolverOptions }> {
-  const request: Request = {
-    stream: { ...rest, cast: cast === undefined ? undefined : await readCastFile(cast) },
-    output: { withText, minScore, minMentions },
-  };
+  const request = sortOptions({ ...rest, cast: cast === undefined ? undefined : await readCastFile(cast) });
   const pool = { workers, device };
   settingsOf(pool, streamOptionsOf(request));
   createFormat("events", request.output);

@@ -17,7 +17,7 @@ export function inputStages(settings: Settings, keepRecords: boolean): Duplex[] 
       ? new TextReader(doc, encoding)
       : input === "json"
         ? new JsonReader(settings, keepRecords)
-        : corpusReader(input, doc, encoding);
+        : corpusReader(input as "conll", doc, encoding);
   return [transformOf<Uint8Array | string>(reader, FROM_BYTES)];
 }
 

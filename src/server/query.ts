@@ -2,19 +2,22 @@ import { CorefError } from "../errors.js";
 import type { StreamOptions } from "../options.js";
 import type { FormatOptions } from "../output/format.js";
 import type { OutputName } from "../output/writers.js";
+import { sortOptions, streamOptionsOf } from "../request.js";
 
 const toText = (value: string): string => value;
 const toFlag = (value: string): boolean => !/^(?:0|false)$/.test(value);
 
 /** What a client may choose. Nothing here names a file of the server's, or sets its memory or a pattern to run. */
-const PARAMETERS = new Map<string, (value: string) => unknown>([
-  ...["doc", "lang", "offsets", "input", "encoding", "field", "id-field", "format", "token"].map(
+export const PARAMETERS = new Map<string, (value: string) => unknown>([
+  ...["doc", "lang", "offsets", "input", "encoding", "field", "id-field", "format", "replace", "token"].map(
     (name) => [name, toText] as const,
   ),
   ["classes", (value) => value.split(",")],
   ["with-text", toFlag],
   ["min-score", Number],
+  ["chunk-size", Number],
   ["min-mentions", Number],
+  ["directed", toFlag],
 ]);
 const MAX_VALUE_LENGTH = 200;
 
@@ -33,20 +36,14 @@ export function readQuery({ searchParams }: URL): Query {
       throw new CorefError("ERR_OPTION", `${name} may have at most ${MAX_VALUE_LENGTH} characters.`);
     return [name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase()), parse(value)];
   });
-  const {
-    token: _token,
-    format,
-    withText,
-    minScore,
-    minMentions,
-    ...stream
-  } = Object.fromEntries(values) as StreamOptions & FormatOptions & { format?: OutputName; token?: string };
-  return { stream, format, output: { withText, minScore, minMentions } };
+  const { token: _token, format, ...rest } = Object.fromEntries(values) as { format?: OutputName; token?: string };
+  const request = sortOptions(rest);
+  return { stream: streamOptionsOf(request), format, output: request.output };
 }
 
 /** The formats that hold nothing for each mention, and so may run without end. */
 export function isStreaming(format: OutputName): boolean {
-  return ["events", "text", "edits", "pretty", "records"].includes(format);
+  return ["events", "text", "edits", "chunks", "script", "pretty", "records"].includes(format);
 }
 
 /** The most input for any other format: ten times War and Peace. */
