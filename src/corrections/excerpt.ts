@@ -1,0 +1,82 @@
+import { fold } from "../text/forms.js";
+
+const WORD = /[\p{L}\p{N}\p{M}]+/gu;
+
+/** A run of letters and digits, with no case or accents. Excerpts are compared by these, so marks and wrapping may change. */
+export interface Word {
+  readonly form: string;
+  readonly from: number;
+  readonly to: number;
+}
+
+export function wordsOf(text: string): Word[] {
+  return Array.from(text.matchAll(WORD), ({ 0: word, index }) => ({
+    form: fold(word),
+    from: index,
+    to: index + word.length,
+  }));
+}
+
+/** How a correction says where it applies: "and then [she] left", or "[she] left #2" for the second place that fits. */
+export class Excerpt {
+  readonly forms: readonly string[];
+  /** The indices of the first word in the brackets, and of the first after them. With no brackets, all words are meant. */
+  readonly first: number;
+  readonly after: number;
+  readonly occurrence: number | undefined;
+  /** How many words there are until the sentence with the brackets ends. */
+  readonly #inSentence: number;
+
+  constructor(written: string) {
+    const numbered = /\s#(\d+)\s*$/.exec(written);
+    const text = written.slice(0, numbered?.index);
+    const words = wordsOf(text);
+    const before = (index: number): number => words.filter(({ from }) => from < index).length;
+    const open = text.indexOf("[");
+    const close = text.indexOf("]", open);
+    const stop = /[.!?…:]|$/g;
+    this.forms = words.map(({ form }) => form);
+    this.first = before(open);
+    this.after = open < 0 || close < 0 ? words.length : before(close);
+    this.occurrence = numbered ? Number(numbered[1]) : undefined;
+    stop.lastIndex = words[this.first]?.to ?? 0;
+    this.#inSentence = before(stop.exec(text)!.index);
+  }
+
+  /** Whether the brackets can open at `words[at]`. Words of a later sentence may be missing, as not yet read. */
+  fits(words: readonly Word[], at: number): boolean {
+    const start = at - this.first;
+    return (
+      start >= 0 &&
+      start + this.#inSentence <= words.length &&
+      this.forms.every((form, i) => form === (words[start + i]?.form ?? form))
+    );
+  }
+}
+
+/** The words on either side that an excerpt starts with, and the most that it grows to. */
+const CONTEXT_WORDS = [4, 10, 25];
+/** Of a long mention or quote, the brackets hold only so many words. */
+const BRACKETED_WORDS = 12;
+
+/** The shortest excerpt that fits one span of a text and no other. It ends by `limit`, the end of the span's sentence. */
+export function excerptFor(text: string, words: readonly Word[], from: number, to: number, limit: number): string {
+  const first = words.findIndex((word) => word.to > from);
+  const lastBy = (end: number, most: number): number => {
+    let last = first;
+    while (last < most && (words[last + 1]?.from ?? Infinity) < end) last++;
+    return last;
+  };
+  const last = lastBy(Math.min(to, limit), first + BRACKETED_WORDS - 1);
+  const part = (start: number, end: number): string => text.slice(start, end).replace(/[[\]#]/g, " ");
+  let [written, places] = ["", [] as number[]];
+  for (const context of CONTEXT_WORDS) {
+    const [open, close] = [words[first]!.from, words[last]!.to];
+    const [start, end] = [words[Math.max(first - context, 0)]!.from, words[lastBy(limit, last + context)]!.to];
+    written = `${part(start, open)}[${part(open, close)}]${part(close, end)}`.replace(/\s+/g, " ");
+    const excerpt = new Excerpt(written);
+    places = words.flatMap(({ form }, at) => (form === words[first]!.form && excerpt.fits(words, at) ? [at] : []));
+    if (places.length === 1) return written;
+  }
+  return `${written} #${places.indexOf(first) + 1}`;
+}
