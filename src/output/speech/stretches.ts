@@ -1,0 +1,114 @@
+import type { CorefEvent, QuoteEvent, SentenceEvent } from "../../events.js";
+import { asRead } from "../../text/markup.js";
+
+/** Narration is cut at the next sentence once it has this many characters, which bounds text without paragraphs. */
+const LONGEST_NARRATION = 2000;
+
+/** A quote, or text between quotes that has one paragraph and one speaker's label. */
+export interface Stretch {
+  readonly quote: QuoteEvent | undefined;
+  /** The sentence that it starts in. */
+  readonly sentence: SentenceEvent;
+  readonly start: number;
+  end: number;
+  /** With no markup. */
+  text: string;
+}
+
+interface Piece {
+  readonly sentence: SentenceEvent;
+  readonly at: number;
+  /** The text since the token before. */
+  readonly gap: string;
+}
+
+/** Cuts a document's words into quotes and what lies between. It holds a quote's words until its event has come. */
+export class Stretches {
+  readonly #isSpeech: (quote: QuoteEvent, text: string) => boolean;
+  readonly #quotes: QuoteEvent[] = [];
+  #waiting: Piece[] = [];
+  #narration: Stretch | undefined;
+  #gap = "";
+
+  /** A quote that is not speech stays part of the text around it. */
+  constructor(isSpeech: (quote: QuoteEvent, text: string) => boolean = () => true) {
+    this.#isSpeech = isSpeech;
+  }
+
+  push(event: CorefEvent): Stretch[] {
+    if (event.type === "quote") this.#quotes.push(event);
+    if (event.type === "end") return [...this.#take(true), ...this.#endNarration()];
+    if (event.type === "done") return this.#endNarration();
+    if (event.type !== "sentence") return [];
+    const sentence = asRead(event);
+    let done = 0;
+    for (const [at, { from, to }] of sentence.tokens.entries()) {
+      this.#waiting.push({ sentence, at, gap: this.#gap + sentence.text.slice(done, from) });
+      [this.#gap, done] = ["", to];
+    }
+    // A long gap is boilerplate or code, which no one reads out.
+    this.#gap = sentence.tokens.length === 0 ? " " : sentence.text.slice(done);
+    return this.#take(false);
+  }
+
+  #take(atEnd: boolean): Stretch[] {
+    const [stretches, waiting] = [[] as Stretch[], this.#waiting];
+    let next = 0;
+    while (next < waiting.length) {
+      const [piece, quote] = [waiting[next]!, this.#quotes[0]];
+      if (!quote && tokenOf(piece).quoted && !atEnd) break;
+      if (!quote || tokenOf(piece).start < quote.start) {
+        stretches.push(...this.#narrate(waiting[next++]!));
+        continue;
+      }
+      if (tokenOf(waiting.at(-1)!).end < quote.end && !atEnd) break;
+      const from = next;
+      while (next < waiting.length && tokenOf(waiting[next]!).start < quote.end) next++;
+      const pieces = waiting.slice(from, next);
+      const text = pieces.map((part, i) => (i === 0 ? "" : part.gap) + wordOf(part)).join("");
+      this.#quotes.shift();
+      if (!this.#isSpeech(quote, text)) stretches.push(...pieces.flatMap((part) => this.#narrate(part)));
+      else
+        stretches.push(...this.#endNarration(), {
+          quote,
+          sentence: piece.sentence,
+          start: quote.start,
+          end: quote.end,
+          text,
+        });
+    }
+    this.#waiting = waiting.slice(next);
+    return stretches;
+  }
+
+  #narrate(piece: Piece): Stretch[] {
+    const { sentence, at, gap } = piece;
+    const [open, { start, end }] = [this.#narration, tokenOf(piece)];
+    const goesOn =
+      open?.sentence.paragraph === sentence.paragraph &&
+      open.sentence.speaker === sentence.speaker &&
+      (at > 0 || open.text.length < LONGEST_NARRATION);
+    if (goesOn) {
+      open.text += gap + wordOf(piece);
+      open.end = end;
+      return [];
+    }
+    const ended = this.#endNarration();
+    this.#narration = { quote: undefined, sentence, start, end, text: wordOf(piece) };
+    return ended;
+  }
+
+  #endNarration(): Stretch[] {
+    const ended = this.#narration;
+    this.#narration = undefined;
+    return ended ? [ended] : [];
+  }
+}
+
+function tokenOf({ sentence, at }: Piece): SentenceEvent["tokens"][number] {
+  return sentence.tokens[at]!;
+}
+
+function wordOf(piece: Piece): string {
+  return piece.sentence.text.slice(tokenOf(piece).from, tokenOf(piece).to);
+}
