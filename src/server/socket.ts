@@ -5,41 +5,27 @@ import { CorefError } from "../errors.js";
 import type { CorefEvent } from "../events.js";
 import { CLOSE } from "../items.js";
 import { refuse, settingsOf } from "../options.js";
-import { createWriter } from "../output/writers.js";
+import type { Format } from "../output/format.js";
+import { createWriter, type OutputName } from "../output/writers.js";
 import { resolution } from "../pipeline.js";
-import { transformOf } from "../streams.js";
+import { transformOf, type Machine } from "../streams.js";
 import { measureFor } from "../text/offsets.js";
 import type { Context, Conversation } from "./context.js";
 import { Feed } from "./feed.js";
+import { InterimAnswers, type InterimEvent } from "./interim.js";
+import { CLOSE_CODES, Link } from "./link.js";
 import { checkHeldInput, readQuery } from "./query.js";
 
-export const CLOSE_CODES = {
-  ended: 1000,
-  shutdown: 1001,
-  binary: 1003,
-  refused: 1008,
-  tooLarge: 1009,
-  failed: 1011,
-  busy: 1013,
-  idle: 4408,
-} as const;
-const MAX_REASON_BYTES = 120;
-/** Unsent bytes at which the pipeline waits for the client to read. */
-const MAX_UNSENT = 1 << 16;
+export { CLOSE_CODES, closeWith } from "./link.js";
 
-export function closeWith(socket: WebSocket, code: number, reason: string): void {
-  socket.resume();
-  socket.close(
-    code,
-    Buffer.from(reason)
-      .subarray(0, MAX_REASON_BYTES)
-      .toString()
-      .replace(/\ufffd$/, ""),
-  );
-}
+/** The formats with an object on each line, which get a frame for each. */
+const BY_LINE = new Set<string>(["events", "edits", "script", "chunks"]);
+/** The events that are about the feed. Every format sends them, as JSON. */
+const NOTICES = new Set<string>(["done", "error", "warning"]);
 
-/** One connection, as one live document. */
-export function converse(socket: WebSocket, url: URL, context: Context): Conversation {
+/** One live document. */
+export function converse(peer: WebSocket | Link, url: URL, context: Context): Conversation {
+  const link = peer instanceof Link ? peer : new Link(peer);
   const input = new PassThrough({ objectMode: true, highWaterMark: 1 });
   let closing: [code: number, reason: string] = [CLOSE_CODES.ended, "The document has ended."];
   const finish = (code?: number, reason = ""): void => {
@@ -50,30 +36,32 @@ export function converse(socket: WebSocket, url: URL, context: Context): Convers
   const run = async (): Promise<void> => {
     const idle = setTimeout(() => {
       // A document that cannot even end has a client that does not read.
-      if (input.writableEnded) return socket.terminate();
+      if (input.writableEnded) return link.abort();
       finish(CLOSE_CODES.idle, "Nothing moved for too long.");
       idle.refresh();
     }, context.idleMs);
     try {
-      await flow(socket, url, context, { input, finish, moved: () => void idle.refresh() });
-      closeWith(socket, ...closing);
+      await flow(link, url, context, { input, finish, moved: () => void idle.refresh() });
     } catch (error) {
       const known = error instanceof CorefError && !/MODEL|WORKER/.test(error.code) ? error : undefined;
-      if (known) socket.send(JSON.stringify({ type: "error", code: known.code, message: known.message }));
-      closeWith(
-        socket,
+      if (known) link.send(JSON.stringify({ type: "error", code: known.code, message: known.message }));
+      closing = [
         known?.code === "ERR_LIMIT" ? CLOSE_CODES.tooLarge : known ? CLOSE_CODES.refused : CLOSE_CODES.failed,
         known?.message ?? "The server failed.",
-      );
+      ];
       throw error;
     } finally {
+      await link.close(...closing);
       clearTimeout(idle);
     }
   };
   return {
     done: run(),
-    finish: () => finish(CLOSE_CODES.shutdown, "The server is shutting down."),
-    abort: () => socket.terminate(),
+    finish() {
+      link.stopWaiting();
+      finish(CLOSE_CODES.shutdown, "The server is shutting down.");
+    },
+    abort: () => link.abort(),
   };
 }
 
@@ -84,54 +72,69 @@ interface Inlet {
 }
 
 async function flow(
-  socket: WebSocket,
+  link: Link,
   url: URL,
   { engine, defaults, observe }: Context,
   { input, finish, moved }: Inlet,
 ): Promise<void> {
-  const { stream, output, format: name = "events" } = readQuery(url);
-  const settings = settingsOf(defaults, { doc: "stream" }, stream, { live: true, encoding: "utf-8" });
+  const query = new URL(url);
+  query.searchParams.delete("resume");
+  query.searchParams.delete("seen");
+  const { stream, output, format: name = "events" } = readQuery(query);
+  const settings = settingsOf(defaults, { doc: "stream", input: "text" }, stream, { live: true, encoding: "utf-8" });
   if (settings.input !== "text" && settings.input !== "json") refuse("input", "must be text or json");
-  const { format } = createWriter(name, "text", output);
+  const createFormat = (): Format => createWriter(name, "text", output).format;
+  const formatted = transformOf(framing(name, createFormat(), observe));
   const feed = new Feed(settings.doc, measureFor(settings.offsets, "utf-8"), settings.input === "json");
 
   let received = 0;
+  const isOpen = (): boolean => !input.writableEnded && !input.destroyed;
   input.write({ type: "open", doc: settings.doc });
-  input.on("drain", () => socket.resume());
-  socket.on("message", (data: Buffer, isBinary) => {
-    if (input.writableEnded || input.destroyed) return;
+  input.on("drain", () => link.setPaused(false));
+  // A lost connection is no silence, which would end a sentence.
+  link.on("lost", () => isOpen() && input.write({ type: "pause", long: false }));
+  link.on("frame", (data, isBinary) => {
+    if (!isOpen()) return;
     if (isBinary) return finish(CLOSE_CODES.binary, "Send text frames.");
     moved();
     try {
       checkHeldInput(name, (received += data.length));
       for (const item of feed.push(data.toString())) {
         if (item.type === "end") finish();
-        else if (!input.write(item)) socket.pause();
+        else if (!input.write(item)) link.setPaused(true);
       }
     } catch (error) {
       input.destroy(error as Error);
     }
   });
 
-  const frames = (parts: Iterable<string>): string[] =>
-    [...parts].flatMap((part) => (name === "events" || name === "edits" ? part.split("\n") : [part])).filter(Boolean);
-  const formatted = transformOf({
-    push(event: CorefEvent) {
-      observe(event);
-      return frames(format.push(event));
-    },
-    flush: () => frames(format.flush?.() ?? []),
-  });
   const sender = new Writable({
     objectMode: true,
     write(frame: string, _encoding, done) {
       moved();
-      if (socket.bufferedAmount > MAX_UNSENT) return socket.send(frame, () => done());
-      socket.send(frame);
-      done();
+      link.send(frame, done);
     },
   });
-  const stages = [input, ...resolution(engine, settings), formatted, sender];
-  socket.once("close", () => sender.destroy());
-  await pipeline(stages);
+  link.once("over", () => sender.destroy());
+  const answers = transformOf(new InterimAnswers(engine, settings, name === "text" ? createFormat : undefined));
+  await pipeline([input, ...resolution(engine, settings), answers, formatted, sender]);
+}
+
+function framing(
+  name: OutputName,
+  format: Format,
+  observe: Context["observe"],
+): Machine<CorefEvent | InterimEvent, string> {
+  const frames = (parts: Iterable<string>): string[] =>
+    [...parts].flatMap((part) => (BY_LINE.has(name) ? part.split("\n") : [part])).filter(Boolean);
+  return {
+    push(event) {
+      if (event.type === "interim") return [JSON.stringify(event)];
+      observe(event);
+      if (name === "events" || !NOTICES.has(event.type)) return frames(format.push(event));
+      // A format may hold the end of a text until it hears that no more is coming.
+      return [...(event.type === "done" ? frames(format.push(event)) : []), JSON.stringify(event)];
+    },
+    flush: () => frames(format.flush?.() ?? []),
+  };
 }
