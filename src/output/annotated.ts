@@ -1,4 +1,5 @@
 import type { CorefEvent, SentenceEvent } from "../events.js";
+import { asRead } from "../text/markup.js";
 import { Collector, mentionsInOrder, type ResolvedEntity } from "./collector.js";
 import { tokenSpan, type Format, type TokenSpan } from "./format.js";
 
@@ -17,7 +18,7 @@ export function wholeDocument(write: (doc: string, sentences: MarkedSentence[]) 
   const sentences: SentenceEvent[] = [];
   return {
     *push(event: CorefEvent) {
-      if (event.type === "sentence" && event.tokens.length > 0) sentences.push(event);
+      if (event.type === "sentence" && event.tokens.length > 0) sentences.push(asRead(event));
       for (const resolution of collector.push(event)) {
         const marked = sentences.splice(0).map((sentence) => ({ ...sentence, marks: [] as Marked[] }));
         for (const { entity, mention } of mentionsInOrder(resolution)) {
