@@ -1,3 +1,6 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { CorefError } from "./errors.js";
 import { Model, modelFolder } from "./inference/model.js";
 import { Pool } from "./inference/pool.js";
 import type { UsedDevice } from "./inference/tasks.js";
@@ -24,6 +27,15 @@ export class Engine {
   /** What runs a loaded model's encoder. */
   deviceOf(model: Model): UsedDevice {
     return this.#devices.get(model)!;
+  }
+
+  /** Fails if a model has been loaded, and its folder now holds another, as after more training. */
+  async checkUnchanged(name: string): Promise<void> {
+    const model = await this.#models.get(name);
+    if (!model) return;
+    const manifest = await readFile(join(model.folder, "manifest.json"), "utf8").catch(() => "");
+    if (!Object.values(model.checksums).every((sum) => manifest.includes(sum)))
+      throw new CorefError("ERR_MODEL", `The model ${name} has changed since it was loaded. Start the program again.`);
   }
 
   /** A worker opens the graphs while the files are checked. If both fail, the check has the better message. */

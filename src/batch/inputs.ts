@@ -1,10 +1,11 @@
-import { mkdir, writeFile } from "node:fs/promises";
+import { realpathSync } from "node:fs";
 import { basename, isAbsolute, join, normalize, resolve, sep } from "node:path";
 import { text } from "node:stream/consumers";
 import { CorefError } from "../errors.js";
-import { fileError, filesIn, inputByExtension, isFolder, readBytes } from "../input/files.js";
-
-const FAILURES = "failed.txt";
+import { filesIn, inputByExtension, isFolder, readBytes, STANDARD_INPUT } from "../input/files.js";
+import { isFailureList, parseList, type Listed } from "./lists.js";
+import { isPipe, STDIN_PATH } from "./piped.js";
+import { isResult, outputFoldersOf } from "./receipts.js";
 
 export interface Input {
   readonly path: string;
@@ -12,20 +13,36 @@ export interface Input {
   readonly name: string;
 }
 
-/** A line of a list is a path, and optionally a tab and its name. */
-export async function listInputs(
-  named: readonly string[],
-  list: string | undefined,
-  out: string,
-): Promise<{ inputs: Input[]; passedOver: number }> {
-  const lines =
-    list === undefined ? [] : (await text(readBytes(list))).split(/\r?\n/).filter((line) => line.trim() !== "");
+export interface Search {
+  readonly named: readonly string[];
+  readonly list: string | undefined;
+  readonly out: string;
+  readonly cast: string | undefined;
+}
+
+/** How many files in the folders are not read, by the reason. */
+export interface PassedOver {
+  unknown: number;
+  results: number;
+}
+
+export async function listInputs({
+  named,
+  list,
+  out,
+  cast,
+}: Search): Promise<{ inputs: Input[]; passedOver: PassedOver }> {
   if (named.length === 0 && list === undefined)
     throw new CorefError("ERR_OPTION", "batch needs files or folders, or --list.");
+  const listed: Listed[] = [
+    ...named.map((path) => ({ path })),
+    ...(list === undefined ? [] : parseList(await text(readBytes(list)))),
+  ];
   const inputs = new Map<string, Input>();
-  let passedOver = 0;
-  const add = (path: string, name: string): void => {
-    if (isAbsolute(name) || normalize(name).split(sep).includes(".."))
+  const passedOver: PassedOver = { unknown: 0, results: 0 };
+  const add = (path: string, given: string): void => {
+    const name = normalize(given);
+    if (isAbsolute(name) || name.split(sep).includes(".."))
       throw new CorefError("ERR_OPTION", `The name ${name} would leave the output folder.`);
     const other = inputs.get(name)?.path;
     if (other !== undefined && other !== resolve(path))
@@ -36,28 +53,41 @@ export async function listInputs(
     inputs.set(name, { path: resolve(path), name });
   };
 
-  for (const [path = "", name] of [...named.map((given) => [given]), ...lines.map((line) => line.split("\t"))]) {
-    if (!isFolder(path)) add(path, name ?? basename(path));
-    else if (resolve(path) === resolve(out))
+  const [realOut, optionFiles] = [real(out), [list, cast].flatMap((path) => (path === undefined ? [] : real(path)))];
+  const search = (folder: string): void => {
+    const root = real(folder);
+    if (root === realOut)
       throw new CorefError("ERR_OPTION", "--out must not be an input folder, or a rerun would read its own results.");
-    else {
-      for (const file of filesIn(path).filter(
-        (inner) => !resolve(path, inner).startsWith(resolve(out) + sep) || resolve(path).startsWith(resolve(out) + sep),
-      )) {
-        if (inputByExtension(file)) add(join(path, file), file);
-        else passedOver++;
-      }
+    for (const file of filesIn(folder)) {
+      const path = join(root, file);
+      if ((isInside(path, realOut) && !isInside(root, realOut)) || optionFiles.includes(path)) continue;
+      if (isOutput(path)) passedOver.results++;
+      else if (!inputByExtension(file) || isPipe(path)) passedOver.unknown++;
+      else add(join(folder, file), file);
     }
+  };
+  for (const { path: given, name } of listed) {
+    const path = given === STANDARD_INPUT ? STDIN_PATH : given;
+    if (isFolder(path)) search(path);
+    else add(path, name ?? basename(path));
   }
-  await mkdir(out, { recursive: true }).catch((error: unknown) => Promise.reject(fileError("create", out, error)));
   return { inputs: [...inputs.values()], passedOver };
 }
 
-/** Returns the path of the list, which `listInputs` reads back. */
-export async function writeFailures(failed: readonly Input[], out: string): Promise<string> {
-  const path = join(out, FAILURES);
-  await writeFile(path, failed.map((input) => `${input.path}\t${input.name}\n`).join("")).catch((error: unknown) =>
-    Promise.reject(fileError("write", path, error)),
-  );
-  return path;
+/** With links followed, if it exists. */
+export function real(path: string): string {
+  try {
+    return realpathSync(path);
+  } catch {
+    return resolve(path);
+  }
+}
+
+function isInside(path: string, folder: string): boolean {
+  return path.startsWith(folder + sep);
+}
+
+/** Whether any batch wrote this file. */
+function isOutput(path: string): boolean {
+  return outputFoldersOf(path).some(({ out, inner }) => isFailureList(inner) || isResult(out, inner));
 }

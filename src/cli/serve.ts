@@ -1,10 +1,10 @@
-import { once } from "node:events";
 import { pino } from "pino";
 import { Engine } from "../engine.js";
 import { streamOptionsOf } from "../request.js";
 import { startServer, type ServerOptions } from "../server/server.js";
 import { tell } from "./messages.js";
 import { readFlags, type Flags } from "./request.js";
+import { stopRequested } from "./signals.js";
 
 export async function serve({
   host,
@@ -27,7 +27,7 @@ export async function serve({
       log,
     );
     if (process.stderr.isTTY) tell(`Open ${server.url} to try it.`);
-    await Promise.race([once(process, "SIGTERM"), once(process, "SIGINT")]);
+    await stopRequested();
     await server.stop();
   } finally {
     await engine.close();

@@ -1,0 +1,13 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { formatList, parseList } from "../../src/batch/lists.js";
+
+test("a list gives back any paths and names", () => {
+  const text = fc.string({ unit: fc.constantFrom(...'a /\t\r\n"[],\\ü'.split("")), minLength: 1 });
+  const input = fc.record({ path: text.map((path) => `/${path}`), name: text }, { noNullPrototype: true });
+  fc.assert(
+    fc.property(fc.array(input), (inputs) => {
+      expect(parseList(formatList(inputs))).toEqual(inputs);
+    }),
+  );
+});
