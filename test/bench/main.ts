@@ -1,4 +1,5 @@
 /** The speed and memory figures in docs/figures.md. Peak memory is read from /proc, so it needs Linux. */
+import { faults } from "./faults.js";
 import { runSections } from "./sections.js";
 import { effiBriest, longBook, longLine, memory, startUp } from "./speed/books.js";
 import { interfaces } from "./speed/interfaces.js";
@@ -21,4 +22,5 @@ await runSections({
   array: hugeArray,
   latency,
   churn,
+  faults,
 });

@@ -14,6 +14,7 @@ from .pair_features import FEATURE_WIDTH, PairFeatures
 KEPT = 32
 HIDDEN = 224
 DROPOUT = 0.2
+FORCE = 100
 
 
 class Scored(NamedTuple):
@@ -42,16 +43,29 @@ class AntecedentScorer(nn.Module):
         self.pair = nn.Linear(VECTOR_WIDTH + FEATURE_WIDTH, HIDDEN, bias=False)
         self.score = nn.Sequential(nn.ReLU(), Dropout(DROPOUT), nn.Linear(HIDDEN, 64), nn.ReLU(), nn.Linear(64, 1))
 
-    def forward(self, vectors: Tensor, mentions: Tensor, asked: Tensor, kept: Tensor | int = KEPT) -> Scored:
-        """Scores the N mentions at the indices `asked` against so many earlier ones of all M, or those `kept`."""
+    def forward(
+        self,
+        vectors: Tensor,
+        mentions: Tensor,
+        asked: Tensor,
+        count: int = KEPT,
+        allowed: Tensor | None = None,
+        forced: Tensor | None = None,
+    ) -> Scored:
+        """Scores the N mentions at the indices `asked` against `count` earlier ones of all M.
+
+        Of the [N, M] pairs, only those `allowed` are candidates, and those `forced` are always among the kept.
+        """
         own, own_row = vectors[asked], mentions[asked][:, None]  # [N, width], [N, 1, columns]
         distance = own_row[..., Mention.POSITION] - mentions[:, Mention.POSITION]  # [N, M]
         same_head = (own_row[..., Mention.HASH] == mentions[:, Mention.HASH]).long()
         pronoun = (own_row[..., Mention.PRONOUN] > 0).long()
         prior = self.prior[(pronoun * 2 + same_head) * BUCKET_COUNT + bucket(distance)]
         coarse = (self.dropout(self.bilinear(own)) @ vectors.T).float() / VECTOR_WIDTH**0.5 + prior
-        coarse = torch.where(distance > 0, coarse, IMPOSSIBLE)
-        rough, kept = best(coarse, kept) if isinstance(kept, int) else (coarse.gather(1, kept), kept)
+        coarse = torch.where(distance > 0 if allowed is None else allowed & (distance > 0), coarse, IMPOSSIBLE)
+        rough, kept = best(coarse if forced is None else coarse + FORCE * forced, count)
+        if forced is not None:
+            rough = rough - FORCE * forced.gather(1, kept)
 
         similarity = own[:, None] * nn.functional.embedding(kept, vectors)  # [N, KEPT, width]
         pair = self.pair(torch.cat([similarity, self.features(own_row, mentions[kept])], 2))

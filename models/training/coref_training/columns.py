@@ -1,10 +1,15 @@
-"""The columns of the integer tables that the graphs read and write. src/inference/features.ts names the same ones."""
+"""The columns of the tables that the graphs read and write. A manifest names them, and the product checks it."""
 
 from enum import IntEnum
+from math import prod
 
-LABEL_COUNT = 6  # none, then the entity classes
-KIND_COUNT = 3
-PRONOUN_GROUP_COUNT = 9
+LABELS = ("none", "person", "place", "organization", "vehicle", "other")
+KINDS = ("name", "noun", "pronoun")
+PRONOUN_GROUPS = ("none", "i", "you", "he", "she", "it", "we", "they", "other")
+# What a subword's mark tells, from its lowest bits up, and how many values each has.
+MARKS = {"case": 4, "quote": 2, "paragraph": 2}
+LABEL_COUNT, KIND_COUNT, PRONOUN_GROUP_COUNT = len(LABELS), len(KINDS), len(PRONOUN_GROUPS)
+MARK_COUNT = prod(MARKS.values())
 
 
 class Word(IntEnum):

@@ -1,98 +1,82 @@
-"""A student learns to give its teachers' outputs on unlabelled text. They are per word, so subwords may differ."""
-
-from collections import deque
+"""The loss of a student against its teachers' labels."""
 
 import torch
 from torch import Tensor, nn
 
-from .buckets import IMPOSSIBLE
-from .encoder import Encoded, mention_table
-from .examples import Example, Text, read_examples
-from .loop import Stage, optimise
-from .losses import WEIGHTS
+from .batches import Batch
+from .columns import Mention
+from .encoder import Encoded
+from .labels import Labels, with_dummy
+from .losses import WEIGHTS, edge_loss
 from .model import Model
-from .reader import reduced_precision
-from .settings import Settings
 
-ENCODER_RATE = 3e-4
-HEAD_RATE = 3e-4
-# The weight of a mention's vector, and the share of it that every other word's has.
-VECTOR_WEIGHT = 4.0
-OTHER_WORDS = 0.15
-TEMPERATURE = 1.5
-
-
-def divergence(student: Tensor, teacher: Tensor) -> Tensor:
-    """Kullback-Leibler, for each row of logits."""
-    ours, theirs = ((scores.float() / TEMPERATURE).log_softmax(1) for scores in (student, teacher))
-    return (theirs.exp() * (theirs - ours)).sum(1) * TEMPERATURE**2
+CANDIDATES = 24
+# The student always scores a link that the teachers find this likely.
+FORCED_ODDS = 0.1
+# Which of an entity's mentions a link goes to hardly matters, so most of the weight is on sums over entities.
+LINK_WEIGHTS = {"fine, by entity": 1.5, "coarse, by entity": 0.3, "coarse": 0.1}
+# Pronouns are what users ask about.
+PRONOUN_WEIGHT = 1.5
+# Of the likeness of the mentions' vectors, at the run's start and at its end.
+VECTOR_WEIGHTS = (3.0, 1.0)
 
 
-def link_divergence(student: Tensor, teacher: Tensor) -> Tensor:
-    """Over the choices that the teacher has, and a zero-scored dummy."""
-    student = student.masked_fill(teacher < IMPOSSIBLE / 2, IMPOSSIBLE)
-    return divergence(*(nn.functional.pad(scores, (1, 0)) for scores in (student, teacher))).sum()
+def entropy(wanted: Tensor, got: Tensor) -> Tensor:
+    return -(wanted * (got + 1e-8).log()).sum(1)
 
 
-def word_loss(ours: Encoded, theirs: Encoded) -> Tensor:
-    likely = 1 - theirs.labels.softmax(1)[:, 0]  # [W]
-    spans = divergence(ours.starts, theirs.starts) + divergence(ours.ends, theirs.ends)
-    vectors = (ours.vectors.float() - theirs.vectors.float()).square().mean(1)
+def spread(columns: Tensor, odds: Tensor, mentions: int) -> Tensor:
+    """Sums each row's odds into a column for none, and one for each mention."""
+    return odds.new_zeros(len(odds), mentions + 1).scatter_add(1, columns.expand_as(odds), odds)
+
+
+def entities_of(links: Tensor) -> Tensor:
+    """For each column of [M, 1 + M] probabilities, that of its entity's first mention, by the best links."""
+    own = torch.arange(1, len(links) + 1, device=links.device)
+    parents = nn.functional.pad(torch.where(links[:, 0] > 0.5, own, links[:, 1:].argmax(1) + 1), (1, 0))
+    for _ in range(len(links).bit_length()):
+        parents = parents[parents]
+    return parents
+
+
+def word_loss(out: Encoded, batch: Batch, labels: Labels) -> Tensor:
+    heads, origins = labels.heads, batch.origins[labels.heads]
+    likely = 1 - labels.classes[heads, :1]
+    starts = edge_loss(out.starts[heads], origins, labels.starts, likely * labels.start_odds)
+    ends = edge_loss(out.ends[heads], origins, labels.ends, likely * labels.end_odds)
     return (
-        WEIGHTS["label"] * divergence(ours.labels, theirs.labels)
-        + likely * (WEIGHTS["kind"] * divergence(ours.kinds, theirs.kinds) + WEIGHTS["span"] * spans)
-        + likely.clamp(min=OTHER_WORDS) * VECTOR_WEIGHT * vectors
-    ).sum()
+        WEIGHTS["label"] * -(labels.classes * out.labels.log_softmax(1)).sum()
+        + WEIGHTS["kind"] * -(likely * labels.kinds * out.kinds[heads].log_softmax(1)).sum()
+        + WEIGHTS["span"] * (starts + ends)
+    )
 
 
-def link_loss(ours: Encoded, theirs: Encoded, teacher: Model) -> Tensor:
-    """The teacher's scorers should say the same of its mentions, whichever vectors they are given."""
-    chosen = theirs.labels.softmax(1)[:, 0] < 0.5
-    table = theirs.mentions[chosen]
-    if len(table) == 0:
-        return table.new_zeros(())
-    asked = torch.arange(len(table), device=table.device)
+def against_labels(model: Model, batch: Batch, labels: Labels, progress: float) -> Tensor:
+    out, count = model.encode(batch), len(labels.heads)
+    loss = word_loss(out, batch, labels)
+    if count == 0:
+        return loss
+    vectors, table = out.vectors[labels.heads], out.mentions[labels.heads]
+    links = spread(labels.antecedents, labels.antecedent_odds, count)
+    entities = entities_of(links)
+    wanted = spread(entities, links, count)
+
+    coarse, kept, fine = model.link(batch, vectors, table, CANDIDATES, links[:, 1:] > FORCED_ODDS)
+    rough = with_dummy(coarse)
+    exact = spread(entities[nn.functional.pad(kept + 1, (1, 0))], with_dummy(fine), count)
+    by_mention = (
+        LINK_WEIGHTS["fine, by entity"] * entropy(wanted * (exact > 0), exact)
+        + LINK_WEIGHTS["coarse, by entity"] * entropy(wanted, spread(entities, rough, count))
+        + LINK_WEIGHTS["coarse"] * entropy(links, rough)
+    )
+    loss = loss + (by_mention * torch.where(table[:, Mention.PRONOUN] > 0, PRONOUN_WEIGHT, 1)).sum()
+
     # Other subwords make other pieces, which may cut a quote elsewhere.
-    our_quotes, their_quotes = (ours.passages[:, None] == theirs.passages).all(2).nonzero().T
-    quotes = theirs.passages[their_quotes]
-    wanted = teacher.antecedents(theirs.vectors[chosen], table, asked)
-    speakers = teacher.speakers(theirs.passage_vectors[their_quotes], quotes, theirs.vectors[chosen], table)
-    got = teacher.antecedents(ours.vectors[chosen], table, asked, wanted.kept)
-    pointed = teacher.speakers(ours.passage_vectors[our_quotes], quotes, ours.vectors[chosen], table)
-    return (
-        WEIGHTS["coarse"] * link_divergence(got.coarse, wanted.coarse)
-        + WEIGHTS["fine"] * link_divergence(got.fine, wanted.fine)
-        + WEIGHTS["speaker"] * link_divergence(pointed, speakers)
-    )
+    opening = batch.passages[:, :1]
+    ours, theirs = ((labels.passages[:, 0] <= opening) & (opening <= labels.passages[:, 1])).nonzero().T
+    pointed = with_dummy(model.speakers(out.passage_vectors[ours], out.passages[ours], vectors, table))
+    speakers = spread(entities[labels.speakers[theirs]], labels.speaker_odds[theirs], count)
+    loss = loss + WEIGHTS["speaker"] * entropy(speakers, spread(entities, pointed, count)).sum()
 
-
-def consensus(teachers: list[Model], text: Text) -> Encoded:
-    """The mean of their logits and vectors."""
-    outputs: list[Encoded] = [teacher.encoder(*text) for teacher in teachers]
-    columns = (torch.stack(column) for column in zip(*outputs, strict=True))
-    mean = Encoded(*(column.mean(0) if column.is_floating_point() else column[0] for column in columns))
-    return mean._replace(mentions=mention_table(text.words, mean.starts.argmax(1), mean.ends.argmax(1)))
-
-
-def distil(student: Model, teachers: list[Model], settings: Settings) -> None:
-    teacher = teachers[-1]
-    # The student takes its teacher's scorers, which have seen longer distances than one window shows.
-    student.antecedents.load_state_dict(teacher.antecedents.state_dict())
-    student.speakers.load_state_dict(teacher.speakers.state_dict())
-    nn.ModuleList(teachers).eval().requires_grad_(False)
-
-    def loss(example: Example) -> Tensor:
-        with reduced_precision(settings.device):
-            ours, theirs = student.encoder(*example.text), consensus(teachers, example.teacher_text or example.text)
-            return word_loss(ours, theirs) + link_loss(ours, theirs, teacher)
-
-    stage = Stage(
-        name="distilled",
-        length=settings.unlabelled_words,
-        examples=lambda skip: read_examples(settings, "unlabelled", skip),
-        loss=loss,
-        encoder_rate=ENCODER_RATE,
-        head_rate=HEAD_RATE,
-        dropout=False,
-    )
-    deque(optimise(student, settings, stage), maxlen=0)
+    first, last = VECTOR_WEIGHTS
+    return loss + (first + (last - first) * progress) * (vectors - labels.vectors).square().mean(1).sum()

@@ -1,4 +1,4 @@
-"""The encoder graph: from a piece of text to a possible mention at each of its words."""
+"""The encoder graph: from pieces of text to a possible mention at each of their words."""
 
 from typing import NamedTuple
 
@@ -18,6 +18,8 @@ DROPOUT = 0.2
 
 
 class Encoded(NamedTuple):
+    """A row for each word. The columns of `starts` and `ends` count the words of its piece."""
+
     labels: Tensor  # [W, LABEL_COUNT] logits
     kinds: Tensor  # [W, KIND_COUNT] logits
     starts: Tensor  # [W, W] logits
@@ -39,7 +41,7 @@ class SpanEdge(nn.Module):
 
     def forward(self, words: Tensor, reach: Tensor, same_sentence: Tensor) -> Tensor:
         head, edge = nn.functional.gelu(self.project(words)).chunk(2, -1)
-        scores = (self.bilinear(head) @ edge.T).float() + self.reach[reach.clamp(0, MAX_REACH)]
+        scores = (self.bilinear(head) @ edge.transpose(1, 2)).float() + self.reach[reach.clamp(0, MAX_REACH)]
         return torch.where(same_sentence & (reach >= 0), scores, IMPOSSIBLE)
 
 
@@ -59,36 +61,39 @@ class Encoder(nn.Module):
         self.mention_norm = nn.LayerNorm(VECTOR_WIDTH)
         self.passage = nn.Linear(2 * width, PASSAGE_WIDTH)
 
-    def forward(
-        self, subwords: Tensor, marks: Tensor, words: Tensor, passages: Tensor, lengths: list[int] | None = None
-    ) -> Encoded:
-        return self.read(self.transformer(subwords, marks, lengths), words, passages, words[:, Word.SENTENCE])
+    def forward(self, x: Tensor, words: Tensor, passages: Tensor, sentence: Tensor) -> Encoded:
+        """`x` is the transformer's [subwords, width] output, and `words` is [B, W, len(Word)].
 
-    def read(self, x: Tensor, words: Tensor, passages: Tensor, sentence: Tensor) -> Encoded:
-        """`x` is the transformer's [S, width] output. No span leaves the words that have its head's `sentence`."""
-        w = self.dropout(self.norm(x[words[:, Word.FIRST]] + x[words[:, Word.LAST]]))  # [W, width]
-        tags = self.tagger(w).float()
+        `passages` counts the B x W words. No span leaves the words that have its head's `sentence`.
+        """
+        edges = [nn.functional.embedding(words[..., edge], x) for edge in (Word.FIRST, Word.LAST)]
+        w = self.dropout(self.norm(edges[0] + edges[1]))  # [B, W, width]
+        flat, table = w.flatten(0, 1), words.flatten(0, 1)
+        tags = self.tagger(flat).float()
 
-        position, index = words[:, Word.POSITION], torch.arange(words.shape[0], device=words.device)
+        index = torch.arange(words.shape[1], device=words.device)
         behind = index[:, None] - index  # [W, W]
-        same_sentence = sentence[:, None] == sentence
+        same_sentence = sentence[:, :, None] == sentence[:, None]
         starts, ends = self.start(w, behind, same_sentence), self.end(w, -behind, same_sentence)
-        start, end = starts.argmax(1), ends.argmax(1)  # [W]
+        start, end = starts.argmax(2), ends.argmax(2)  # [B, W]
 
-        inside = ((index >= start[:, None]) & (index <= end[:, None])).float()  # [W, W]
-        mean = inside / inside.sum(1, keepdim=True) @ w
-        vectors = self.mention(torch.cat([w, w[start], mean], 1)) + self.pronoun(words[:, Word.PRONOUN])
+        inside = ((index >= start[..., None]) & (index <= end[..., None])).float()  # [B, W, W]
+        mean = (inside / inside.sum(2, keepdim=True) @ w).flatten(0, 1)
+        origin = torch.arange(words.shape[0], device=words.device)[:, None] * words.shape[1]
+        start, end = (origin + start).flatten(), (origin + end).flatten()
+        first = nn.functional.embedding(start, flat)
+        vectors = self.mention(torch.cat([flat, first, mean], 1)) + self.pronoun(table[:, Word.PRONOUN])
 
-        opening, closing = passages[:, 0], passages[:, 1]
+        opening, closing, position = passages[:, 0], passages[:, 1], table[:, Word.POSITION]
         return Encoded(
             labels=tags[:, :LABEL_COUNT],
             kinds=tags[:, LABEL_COUNT:],
-            starts=starts,
-            ends=ends,
-            vectors=self.mention_norm(vectors),
-            mentions=mention_table(words, start, end),
-            passage_vectors=self.passage(torch.cat([w[opening], w[closing]], 1)).float(),
-            passages=torch.stack([position[opening], position[closing], words[:, Word.TURN][opening]], 1),
+            starts=starts.flatten(0, 1),
+            ends=ends.flatten(0, 1),
+            vectors=self.mention_norm(vectors).float(),
+            mentions=mention_table(table, start, end),
+            passage_vectors=self.passage(torch.cat([flat[opening], flat[closing]], 1)).float(),
+            passages=torch.stack([position[opening], position[closing], table[:, Word.TURN][opening]], 1),
         )
 
 

@@ -16,15 +16,18 @@ import onnx
 import onnxruntime
 import torch
 
-from .graphs import BatchGraph, EncoderGraph, LinkerGraph
+from .columns import KINDS, LABELS, MARKS, PRONOUN_GROUPS, Mention, Passage, Word
+from .encoder import PASSAGE_WIDTH
+from .graphs import BatchGraph, EncoderGraph, LinkerGraph, TransformerGraph
 from .model import Model
 from .quantise import quantised
 from .settings import Settings
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 FLOAT = "encoder-float32.onnx"
 # Git hosts refuse files of 100 MB.
 MAX_FILE_BYTES = 90_000_000
+TABLES = {"words": Word, "mentions": Mention, "passages": Passage}
 EMBEDDINGS = "encoder.transformer.subwords.weight"
 
 
@@ -34,7 +37,13 @@ class Place(NamedTuple):
     length: int
 
 
-def to_onnx(graph: EncoderGraph | LinkerGraph, path: Path) -> onnx.ModelProto:
+def open_session(graph: Path | bytes) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = torch.get_num_threads()
+    return onnxruntime.InferenceSession(graph, options)
+
+
+def to_onnx(graph: EncoderGraph | LinkerGraph | TransformerGraph, path: Path) -> onnx.ModelProto:
     """Exports a graph, and checks that the runtime reproduces PyTorch's output."""
     sample = graph.eval().sample()
     with warnings.catch_warnings(action="ignore"):
@@ -49,7 +58,7 @@ def to_onnx(graph: EncoderGraph | LinkerGraph, path: Path) -> onnx.ModelProto:
             dynamo=False,
         )
     feeds = {name: value.numpy() for name, value in zip(graph.inputs, sample, strict=True)}
-    for got, expected in zip(onnxruntime.InferenceSession(path).run(None, feeds), graph(*sample), strict=True):
+    for got, expected in zip(open_session(path).run(None, feeds), graph(*sample), strict=True):
         np.testing.assert_allclose(got, expected.detach().numpy(), atol=1e-3)
     return onnx.load(path)
 
@@ -119,6 +128,11 @@ def write_manifest(settings: Settings, out: Path) -> None:
         "format": FORMAT_VERSION,
         "language": settings.language,
         "encoder": settings.encoder,
+        "marks": list(MARKS),
+        "tables": {
+            **{name: [column.name.lower() for column in table] for name, table in TABLES.items()},
+            **{"pronouns": PRONOUN_GROUPS, "labels": LABELS, "kinds": KINDS, "passageVectorWidth": PASSAGE_WIDTH},
+        },
         "sha256": {path.name: hashlib.sha256(path.read_bytes()).hexdigest() for path in files},
     }
     (out / "manifest.json").write_text(json.dumps(manifest, indent=2) + "\n")

@@ -1,22 +1,22 @@
 """The trained encoder's vectors for gold mentions."""
 
-from collections import defaultdict
-from collections.abc import Callable
-from dataclasses import replace
-from functools import cache
-from itertools import islice
+import random
+from copy import deepcopy
 from typing import NamedTuple
 
 import torch
 from torch import Tensor
 
+from .batches import collate
 from .columns import Gold
-from .examples import read_examples
-from .model import Model
-from .reader import reduced_precision
+from .integer import for_inference
+from .model import Model, reduced_precision
 from .settings import Settings
+from .tables import gold_documents
 
-WINDOWS = 300
+DOCUMENTS = 70
+LONGEST = 2500
+BOTH_MARKED = 2
 
 
 class GoldDocument(NamedTuple):
@@ -26,20 +26,17 @@ class GoldDocument(NamedTuple):
     kinds: Tensor
 
 
-def gold_documents(model: Model, settings: Settings) -> Callable[[], list[GoldDocument]]:
-    """Encodes them on the first call."""
-
-    @cache
-    def encode() -> list[GoldDocument]:
-        parts: dict[str, list[GoldDocument]] = defaultdict(list)
-        examples = (e for e in read_examples(replace(settings, epochs=1), "train") if e.links != "both-marked")
-        for example in islice(examples, settings.steps or WINDOWS):
-            with torch.no_grad(), reduced_precision(settings.device):
-                out = model.eval().encoder(*example.text)
-            marked = example.gold[:, Gold.ENTITY] >= 0
-            columns = out.vectors.float(), out.mentions, example.gold[:, Gold.ENTITY], out.kinds.argmax(1)
-            parts[example.document].append(GoldDocument(*(column[marked].cpu() for column in columns)))
-        documents = [GoldDocument(*map(torch.cat, zip(*windows, strict=True))) for windows in parts.values()]
-        return [document for document in documents if len(document.entities) > 1]
-
-    return encode
+@torch.no_grad()
+def encoded_gold(model: Model, settings: Settings) -> list[GoldDocument]:
+    documents = gold_documents(settings, "merges", "train", longest=LONGEST)
+    documents = [document for document in documents if document.links[0] != BOTH_MARKED]
+    random.Random(0).shuffle(documents)
+    reader, encoded = for_inference(deepcopy(model), settings.device), []
+    for document in documents[: min(settings.steps or DOCUMENTS, DOCUMENTS)]:
+        batch = collate([document], settings.device)
+        with reduced_precision(settings.device):
+            out = reader.encode(batch)
+        entities = batch.gold[:, Gold.ENTITY]
+        columns = out.vectors, out.mentions, entities, out.kinds.argmax(1)
+        encoded.append(GoldDocument(*(column[entities >= 0].cpu() for column in columns)))
+    return [document for document in encoded if len(document.entities) > 1]

@@ -32,7 +32,9 @@ class EncoderGraph(nn.Module):
         self.encoder = model.encoder
 
     def encode(self, *inputs: Tensor) -> Encoded:
-        encoded: Encoded = self.encoder(*inputs)
+        subwords, marks, words, passages = inputs
+        x = self.encoder.transformer(subwords[None], marks[None])
+        encoded: Encoded = self.encoder(x, words[None], passages, words[None, :, Word.SENTENCE])
         return encoded
 
     def forward(self, *inputs: Tensor) -> tuple[Tensor, ...]:
@@ -57,11 +59,30 @@ class BatchGraph(EncoderGraph):
         subwords, marks, words, passages, lengths = inputs
         piece = torch.div(words[:, Word.FIRST], subwords.shape[1], rounding_mode="trunc")
         sentence = words[:, Word.SENTENCE] * subwords.shape[0] + piece
-        return self.encoder.read(self.encoder.transformer.padded(subwords, marks, lengths), words, passages, sentence)
+        x = self.encoder.transformer(subwords, marks, lengths)
+        encoded: Encoded = self.encoder(x, words[None], passages, sentence[None])
+        return encoded
 
     def sample(self) -> tuple[Tensor, ...]:
         subwords, marks, words, passages = super().sample()
         return subwords.view(3, 3), marks.view(3, 3), words, passages, torch.tensor([3, 3, 2]).int()
+
+
+class TransformerGraph(nn.Module):
+    """The transformer alone, for one piece. Only training runs it."""
+
+    inputs: ClassVar = {"subwords": "S", "marks": "S"}
+    outputs = ("vectors",)
+
+    def __init__(self, model: Model) -> None:
+        super().__init__()
+        self.transformer = model.encoder.transformer
+
+    def forward(self, subwords: Tensor, marks: Tensor) -> tuple[Tensor, ...]:
+        return (self.transformer(subwords[None], marks[None]),)
+
+    def sample(self) -> tuple[Tensor, ...]:
+        return torch.arange(200, 209), torch.zeros(9).long()
 
 
 class LinkerGraph(nn.Module):

@@ -1,61 +1,56 @@
-"""Cuts a student out of a teacher that has the same encoder."""
+"""Makes a trained model smaller."""
 
-from copy import deepcopy
 from dataclasses import replace
-from itertools import islice
 
 import torch
 from torch import Tensor, nn
 
-from .distil import word_loss
-from .examples import Text, read_examples
+from .batches import Batch
 from .model import Model
-from .reader import reduced_precision
 from .settings import Settings
 from .transformer import Layer
 
-LAYER_WINDOWS = 3
-NEURON_WINDOWS = 24
+# How many batches choose the layers, and how many the neurons.
+LAYER_BATCHES = 2
+NEURON_BATCHES = 12
 RIDGE = 1e-3
 
 
 @torch.no_grad()
-def pruned(teacher: Model, settings: Settings) -> Model:
-    student = deepcopy(teacher).eval()
-    texts = [example.text for example in islice(read_examples(settings, "unlabelled"), NEURON_WINDOWS)]
-    transformer = student.encoder.transformer
+def prune(model: Model, batches: list[Batch], settings: Settings) -> None:
+    transformer = model.eval().encoder.transformer
     shape = transformer.shape
-    transformer.shape = replace(shape, layers=settings.layers or shape.layers, inner=settings.inner or shape.inner)
-    drop_layers(student, transformer.shape.layers, texts[:LAYER_WINDOWS], settings.device)
-    if settings.inner:
-        for layer, activations in activations_of(student, texts, settings.device).items():
-            narrow(layer, activations, settings.inner)
-    return student
+    layers, inner = min(settings.layers or shape.layers, shape.layers), min(settings.inner or shape.inner, shape.inner)
+    transformer.shape = replace(shape, layers=layers, inner=inner)
+    if layers < shape.layers:
+        drop_layers(model, layers, batches[:LAYER_BATCHES])
+    if inner < shape.inner:
+        for layer, activations in activations_of(model, batches[:NEURON_BATCHES]).items():
+            narrow(layer, activations, inner)
 
 
-def drop_layers(model: Model, count: int, texts: list[Text], device: str) -> None:
-    """One at a time, the layer whose loss changes the outputs least."""
+def drop_layers(model: Model, count: int, batches: list[Batch]) -> None:
+    """One at a time, the layer whose loss changes the words' vectors least."""
     transformer = model.encoder.transformer
-    with reduced_precision(device):
-        wanted = [model.encoder(*text) for text in texts]
+    wanted = [model.encode(batch).vectors for batch in batches]
 
-        def harm(layers: nn.ModuleList) -> float:
-            transformer.layers = layers
-            return sum(float(word_loss(model.encoder(*text), out)) for text, out in zip(texts, wanted, strict=True))
+    def harm(layers: nn.ModuleList) -> float:
+        transformer.layers = layers
+        pairs = zip(batches, wanted, strict=True)
+        return sum(float((model.encode(batch).vectors - vectors).square().sum()) for batch, vectors in pairs)
 
-        while len(layers := list(transformer.layers)) > count:
-            choices = [nn.ModuleList(layers[:i] + layers[i + 1 :]) for i in range(len(layers))]
-            transformer.layers = min(choices, key=harm)
+    while len(layers := list(transformer.layers)) > count:
+        choices = [nn.ModuleList(layers[:i] + layers[i + 1 :]) for i in range(len(layers))]
+        transformer.layers = min(choices, key=harm)
 
 
-def activations_of(model: Model, texts: list[Text], device: str) -> dict[Layer, Tensor]:
+def activations_of(model: Model, batches: list[Batch]) -> dict[Layer, Tensor]:
     """What each layer's `down` reads: [subwords, inner]."""
     layers = [module for module in model.modules() if isinstance(module, Layer)]
     seen: dict[nn.Module, list[Tensor]] = {layer.down: [] for layer in layers}
     hooks = [down.register_forward_pre_hook(lambda module, args: seen[module].append(args[0][0])) for down in seen]
-    with reduced_precision(device):
-        for text in texts:
-            model.encoder(*text)
+    for batch in batches:
+        model.encode(batch)
     for hook in hooks:
         hook.remove()
     return {layer: torch.cat(seen[layer.down]).float() for layer in layers}

@@ -1,7 +1,6 @@
 """Reads a model folder back into PyTorch, to train on from it. The matrices keep their rounding to int8."""
 
 import json
-import shutil
 from itertools import pairwise
 from pathlib import Path
 
@@ -11,9 +10,12 @@ from huggingface_hub import hf_hub_download
 from onnx import numpy_helper
 from torch import Tensor
 
+from .columns import MARK_COUNT
 from .model import Model
-from .settings import Settings
+from .settings import manifest_of
 from .transformer import Shape, Transformer
+
+MARKS = "encoder.transformer.marks.weight"
 
 
 def parameters_of(path: Path) -> dict[str, Tensor]:
@@ -26,15 +28,16 @@ def parameters_of(path: Path) -> dict[str, Tensor]:
         if node.op_type in ("MatMul", "MatMulInteger") and (name := node.input[1].removesuffix(".int8")) in tensors:
             parts = pairwise(node.output[0].split("/")[1:])
             module = [part for part, inner in parts if not inner.startswith(f"{part}.")]
+            module = ["encoder", *module] if module[0] == "transformer" else module
             tensors[".".join([*module, "weight"])] = tensors.pop(name).T
     return tensors
 
 
-def restored(folder: Path, settings: Settings) -> Model:
-    """Also copies the tokenizer to the work folder."""
+def restored(folder: Path) -> Model:
     state = parameters_of(folder / "encoder.onnx") | parameters_of(folder / "linker.onnx")
-    shutil.copy(folder / "tokenizer.json", settings.work)
-    config = json.loads(Path(hf_hub_download(settings.encoder, "config.json")).read_text())
+    # A model that knows no paragraphs reads a paragraph's first word as any other.
+    state[MARKS] = state[MARKS].repeat(MARK_COUNT // len(state[MARKS]), 1)
+    config = json.loads(Path(hf_hub_download(manifest_of(folder)["encoder"], "config.json")).read_text())
     inners = [len(bias) for name, bias in state.items() if name.endswith(".up.bias")]
     vocabulary, width = state["encoder.transformer.subwords.weight"].shape
     model = Model(Transformer(Shape(vocabulary, len(inners), width, config["num_attention_heads"], inners[0])))

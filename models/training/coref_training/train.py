@@ -1,48 +1,49 @@
-"""Training on the gold data."""
+"""One run over the gold data and, for a student, over its teachers' labels, shuffled together."""
 
-from dataclasses import replace
+import random
+from functools import partial
 
 import torch
 from torch import Tensor
 
-from .examples import Example, read_examples
-from .loop import Stage, optimise
+from .batches import collate, grouped
+from .dev import dev_report
+from .distil import against_labels
+from .labels import Labels, labelled_groups
+from .loop import Step, optimise
+from .losses import against_gold
 from .model import Model
-from .reader import Reader
 from .settings import Settings
+from .tables import Document, gold_documents
 from .vocabulary import unknown_subword
 
-# Heads that are trained already go on at the encoder's rate.
-HEAD_RATE = 7e-4
 MASKED_SUBWORDS = 0.02
+# An untrained tagger finds mentions everywhere, so the scorers see gold heads alone until this share of the run.
+GOLD_ONLY_UNTIL = 0.05
 
 
 def train(model: Model, settings: Settings) -> None:
-    unknown = unknown_subword(settings)
-    reader = Reader(model, settings.device)
+    unknown, chance = unknown_subword(settings), random.Random(settings.seed)
 
-    def loss(example: Example) -> Tensor:
-        subwords = example.text.subwords
-        masked = subwords.masked_fill(torch.rand_like(subwords, dtype=torch.float) < MASKED_SUBWORDS, unknown)
-        return reader.run(replace(example, text=example.text._replace(subwords=masked))).total()
+    def on_gold(documents: list[Document], progress: float) -> Tensor:
+        batch = collate(documents, settings.device)
+        masked = torch.rand_like(batch.subwords, dtype=torch.float) < MASKED_SUBWORDS
+        batch = batch._replace(subwords=batch.subwords.masked_fill(masked, unknown))
+        return against_gold(model.train(), batch, progress < GOLD_ONLY_UNTIL).total()
 
-    stage = Stage(
-        name="gold",
-        length=settings.epochs,
-        examples=lambda skip: read_examples(settings, "train", skip),
-        loss=loss,
-        encoder_rate=settings.learning_rate,
-        head_rate=settings.learning_rate if settings.teachers or settings.start else HEAD_RATE,
-        dropout=True,
-    )
-    early = settings.work / "early.pt"
-    for progress in optimise(model, settings, stage):
-        if progress >= settings.early and not early.exists():
-            torch.save({"model": model.state_dict()}, early)
+    def on_labels(documents: list[Document], labels: Labels, progress: float) -> Tensor:
+        # There is too much text to learn by heart, so there is no dropout.
+        batch = collate(documents, settings.device)
+        return against_labels(model.eval(), batch, labels.to(settings.device), progress)
 
-
-def blend_with_early(model: Model, settings: Settings) -> None:
-    if (path := settings.work / "early.pt").exists():
-        early = torch.load(path, map_location=settings.device)["model"]
-        weights = model.state_dict()
-        model.load_state_dict({name: last.lerp(early[name], settings.early_share) for name, last in weights.items()})
+    steps: list[Step] = []
+    if settings.epochs:
+        documents = gold_documents(settings, f"train-{settings.epochs}", "train", settings.epochs)
+        chance.shuffle(documents)
+        groups = grouped(documents, settings.step_words)
+        steps += [partial(on_gold, group) for group in groups[: settings.steps]]
+    if settings.teachers:
+        steps += [partial(on_labels, *group) for group in labelled_groups(settings)] * settings.passes
+    chance.shuffle(steps)
+    if steps:
+        optimise(model, settings, steps, dev_report(model, settings))

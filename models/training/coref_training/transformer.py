@@ -1,4 +1,4 @@
-"""A BERT encoder that reads several pieces at once: end to end, or padded for a GPU."""
+"""A BERT encoder."""
 
 from dataclasses import dataclass
 
@@ -6,10 +6,10 @@ import torch
 from torch import Tensor, nn
 
 from .buckets import IMPOSSIBLE
+from .columns import MARK_COUNT
 from .dropout import Dropout
 
 MAX_POSITIONS = 320
-MARK_COUNT = 8  # letter case (4) x inside a quote (2), as src/inference/features.ts numbers them
 DROPOUT = 0.1
 
 
@@ -35,20 +35,22 @@ class Layer(nn.Module):
         self.output_norm = nn.LayerNorm(shape.width, eps=1e-12)
         self.dropout = Dropout(DROPOUT)
 
-    def attend(self, qkv: Tensor, padding: Tensor | None = None) -> Tensor:
-        batch = () if padding is None else (qkv.shape[0],)
-        order = (2, 0, 3, 1, 4) if batch else (1, 2, 0, 3)
-        q, k, v = qkv.view(*batch, -1, 3, self.heads, self.head_width).permute(order).unbind()  # [*batch, heads, S, d]
-        scores = q * self.head_width**-0.5 @ k.transpose(-2, -1)
-        weights = torch.softmax(scores if padding is None else scores + padding, -1)
-        return (weights @ v).transpose(-3, -2).reshape(*batch or (1,), -1, self.heads * self.head_width)
+    def attend(self, qkv: Tensor, padding: Tensor | None) -> Tensor:
+        parts = qkv.view(qkv.shape[0], -1, 3, self.heads, self.head_width).permute(2, 0, 3, 1, 4)
+        q, k, v = parts.unbind()  # [B, heads, S, head_width]
+        mask = None if padding is None else padding.to(q.dtype)
+        seen = nn.functional.scaled_dot_product_attention(q, k, v, mask, scale=self.head_width**-0.5)
+        return seen.transpose(1, 2).reshape(qkv.shape[0], -1, self.heads * self.head_width)
 
-    def forward(self, x: Tensor, lengths: list[int] | None = None, padding: Tensor | None = None) -> Tensor:
+    def forward(self, x: Tensor, padding: Tensor | None, cells: Tensor | None) -> Tensor:
+        """`x` is [B, S, width], or [1, len(cells), width] with only those of the B x S cells."""
         qkv = self.qkv(x)
-        if lengths is None:
+        if cells is None or padding is None:
             seen = self.attend(qkv, padding)
         else:
-            seen = torch.cat([self.attend(piece) for piece in torch.split(qkv, lengths, 1)], 1)
+            pieces, length = len(padding), padding.shape[-1]
+            spread = qkv.new_zeros(pieces * length, qkv.shape[2]).index_copy(0, cells, qkv[0])
+            seen = self.attend(spread.view(pieces, length, -1), padding).flatten(0, 1).index_select(0, cells)[None]
         x = self.attention_norm(x + self.dropout(self.mix(seen)))
         output: Tensor = self.output_norm(x + self.dropout(self.down(nn.functional.gelu(self.up(x)))))
         return output
@@ -67,29 +69,22 @@ class Transformer(nn.Module):
         self.dropout = Dropout(DROPOUT)
         self.layers = nn.ModuleList(Layer(shape) for _ in range(shape.layers))
 
-    def forward(self, subwords: Tensor, marks: Tensor, lengths: list[int] | None = None) -> Tensor:
-        """[S] ids to [S, width] vectors. `lengths` cuts S into pieces that do not see each other."""
-        sizes = [subwords.shape[0]] if lengths is None else lengths
-        positions = torch.cat([torch.arange(size, device=subwords.device) for size in sizes])
-        # With a batch axis, a linear layer is exported as the MatMul that the runtime has int8 kernels for.
-        x = self.embed(subwords, marks, positions)[None]
+    def forward(self, subwords: Tensor, marks: Tensor, lengths: Tensor | None = None, packed: bool = False) -> Tensor:
+        """[B, S] ids, padded past their `lengths`, to [B x S, width] vectors. `packed` leaves the padding out."""
+        positions = torch.arange(subwords.shape[1], device=subwords.device)
+        x: Tensor = self.dropout(self.norm(self.subwords(subwords) + self.positions(positions) + self.marks(marks)))
+        padding = cells = None
+        if lengths is not None:
+            real = positions < lengths[:, None]
+            padding = torch.where(real, 0.0, IMPOSSIBLE)[:, None, None]  # [B, 1, 1, S]
+            if packed:
+                cells = real.flatten().nonzero()[:, 0]
+                x = x.flatten(0, 1).index_select(0, cells)[None]
         for layer in self.layers:
-            x = layer(x, lengths)
-        return x[0]
-
-    def padded(self, subwords: Tensor, marks: Tensor, lengths: Tensor) -> Tensor:
-        """[B, S] ids to [B x S, width] vectors, for pieces that are padded to one length."""
-        positions = torch.arange(subwords.shape[1])
-        padding = torch.where(positions < lengths[:, None], 0, IMPOSSIBLE)[:, None, None]  # [B, 1, 1, S]
-        x = self.embed(subwords, marks, positions)
-        for layer in self.layers:
-            x = layer(x, padding=padding)
+            x = layer(x, padding, cells)
         return x.reshape(-1, self.shape.width)
 
     def freeze(self, layers: int) -> None:
-        for part in (self.positions, self.marks, self.norm, self.layers[:layers]):
+        """The marks stay free, since a pretrained encoder has none."""
+        for part in (self.positions, self.norm, self.layers[:layers]):
             part.requires_grad_(False)
-
-    def embed(self, subwords: Tensor, marks: Tensor, positions: Tensor) -> Tensor:
-        x: Tensor = self.dropout(self.norm(self.subwords(subwords) + self.positions(positions) + self.marks(marks)))
-        return x

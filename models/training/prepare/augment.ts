@@ -8,14 +8,17 @@ const RENAME_DOCUMENT = 0.6;
 const RENAME_WORD = 0.7;
 const TRANSCRIPT = 0.03;
 const HIDE_SPEAKERS = 0.5;
+/** CoNLL files, live text and text on one line have none. */
+const HIDE_PARAGRAPHS = 0.25;
 
-type NameSort = "he" | "she" | "family";
+export type NameSort = "he" | "she" | "family";
 
 /** Varies documents in the ways that users' texts vary, and so that the model cannot learn characters by name. */
 export class Augmenter {
   readonly #random: Random;
   readonly #names = new Map<string, Map<string, NameSort>>();
-  readonly #pools: Record<NameSort, string[]> = { he: [], she: [], family: [] };
+  readonly #everyName = new Map<string, NameSort>();
+  readonly pools: Record<NameSort, string[]> = { he: [], she: [], family: [] };
 
   constructor(documents: readonly Document[], language: Language, random: Random) {
     this.#random = random;
@@ -23,25 +26,38 @@ export class Augmenter {
     for (const document of documents) {
       const names = namesIn(document, language, vocabulary);
       this.#names.set(document.id, names);
-      for (const [name, sort] of names) this.#pools[sort].push(name);
+      for (const [name, sort] of names) {
+        this.pools[sort].push(name);
+        if (this.#everyName.get(name) !== "he" && this.#everyName.get(name) !== "she") this.#everyName.set(name, sort);
+      }
     }
   }
 
   vary(document: Document): Document {
     const random = this.#random;
-    const names = random.chance(RENAME_DOCUMENT) ? [...this.#names.get(document.id)!] : [];
+    const names = random.chance(RENAME_DOCUMENT) ? [...this.#namesOf(document)] : [];
     const swaps = new Map<string, string>();
     for (const [name, sort] of names.filter(() => random.chance(RENAME_WORD))) {
-      const other = random.pick(this.#pools[sort]);
+      const other = random.pick(this.pools[sort]);
       swaps.set(name, other).set(name.toUpperCase(), other.toUpperCase()).set(`${name}s`, `${other}s`);
     }
     const hide = random.chance(HIDE_SPEAKERS);
-    const words = document.words.map((word) => ({
+    const flat = random.chance(HIDE_PARAGRAPHS);
+    const words = document.words.map((word, at) => ({
       ...word,
       text: swaps.get(word.text) ?? word.text,
-      opens: word.opens && hide ? { paragraph: word.opens.paragraph } : word.opens,
+      opens: word.opens && {
+        paragraph: at === 0 || (word.opens.paragraph && !flat),
+        speaker: hide ? undefined : word.opens.speaker,
+      },
     }));
     return random.chance(TRANSCRIPT) ? asTranscript({ ...document, words }) : { ...document, words };
+  }
+
+  /** An unlabelled text's names are its words that the corpora have as names. */
+  #namesOf({ id, words }: Document): ReadonlyMap<string, NameSort> {
+    const known = words.filter(({ text }) => this.#everyName.has(text));
+    return this.#names.get(id) ?? new Map(known.map(({ text }) => [text, this.#everyName.get(text)!]));
   }
 }
 

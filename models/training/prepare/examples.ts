@@ -1,32 +1,19 @@
+/** Documents as tables of integers, made by the product's own text stages. */
 import { ENTITY_CLASSES, MENTION_KINDS } from "../../../src/events.js";
 import { WORD_COLUMNS } from "../../../src/inference/features.js";
-import { PieceCutter, type Piece } from "../../../src/inference/pieces.js";
-import type { Subwords } from "../../../src/inference/subwords.js";
+import { PieceCutter, type Spelling } from "../../../src/inference/pieces.js";
 import type { Language } from "../../../src/language/language.js";
 import { Locator } from "../../../src/text/locator.js";
 import { utf16Length } from "../../../src/text/offsets.js";
 import { sentenceOf } from "../../../src/text/tokenised.js";
 import type { Sentence } from "../../../src/text/types.js";
 import { WindowPacker } from "../../../src/text/windows.js";
-import { sentencesOf, type Document, type Label, type Scheme } from "./corpus.js";
+import { sentencesOf, type Document, type Label } from "./corpus.js";
 
 const LABELS: readonly Label[] = ["none", ...ENTITY_CLASSES];
+/** By how many of a pair's mentions must be marked for its link to be known. */
+const LINKS = ["all", "one-marked", "both-marked"];
 const UNKNOWN = -1;
-
-type PlainPiece = Record<keyof Piece, number[]>;
-
-/** One window with its labels, as models/training/coref_training/examples.py reads it. */
-export interface Example {
-  readonly document: string;
-  readonly last: boolean;
-  readonly links: Scheme["links"];
-  readonly pieces: readonly PlainPiece[];
-  readonly teacherPieces?: readonly PlainPiece[] | undefined;
-  /** Per word: a bit for each allowed label, kind, the positions of the span's first and last word, entity. */
-  readonly labels: readonly number[][];
-  /** Per passage: the speaker's entity. */
-  readonly speakers: readonly number[];
-}
 
 export function locatedSentences(document: Document, language: Language): Sentence[] {
   const locator = new Locator(language, utf16Length);
@@ -35,55 +22,39 @@ export function locatedSentences(document: Document, language: Language): Senten
   );
 }
 
-export function examplesOf(
-  document: Document,
-  language: Language,
-  subwords: Subwords,
-  windowSize: number,
-  teacher?: Subwords,
-): Example[] {
-  const packer = new WindowPacker(windowSize, (sentence) => subwords.count(sentence));
-  const windows = [
-    ...locatedSentences(document, language).flatMap((sentence) => packer.push(sentence)),
-    ...packer.flush(),
-  ];
-  const cutter = new PieceCutter({ subwords, language, readsParagraphs: false });
-  const teacherCutter = teacher && new PieceCutter({ subwords: teacher, language, readsParagraphs: false });
+/** The sizes of the tables, and then the tables, in the order of `Document` in ../coref_training/tables.py. */
+export function tablesOf(document: Document, spelling: Spelling, windowSize: number): Int32Array {
+  const packer = new WindowPacker(windowSize, (sentence) => spelling.subwords.count(sentence));
+  const sentences = locatedSentences(document, spelling.language);
+  const cutter = new PieceCutter(spelling);
+  const pieces = [...sentences.flatMap((sentence) => packer.push(sentence)), ...packer.flush()].flatMap((window) =>
+    cutter.cut(window.sentences),
+  );
   const entities = [...new Set(document.mentions.map((mention) => mention.entity))];
-  const labels = labelsOf(document, entities);
-
-  let position = 0;
-  return windows.map((window, i) => {
-    const start = position;
-    const speakers: number[] = [];
-    const pieces = cutter.cut(window.sentences).map((piece) => {
-      for (let at = 0; at < piece.passages.length; at += 2) {
-        const [first, last] = [position + piece.passages[at]!, position + piece.passages[at + 1]!];
-        const middle = (first + last) / 2;
-        const quote = document.quotes.find((candidate) => candidate.first <= middle && middle <= candidate.last);
-        speakers.push(quote ? entities.indexOf(quote.speaker) : UNKNOWN);
-      }
-      position += piece.words.length / WORD_COLUMNS.length;
-      return plain(piece);
-    });
-    const last = i === windows.length - 1;
-    return {
-      document: document.id,
-      last,
-      links: document.scheme.links,
-      pieces,
-      teacherPieces: teacherCutter?.cut(window.sentences).map(plain),
-      labels: labels.slice(start, position),
-      speakers,
-    };
+  const passages = pieces.flatMap(({ words, passages: own }) =>
+    [...own].map((word) => word + words[WORD_COLUMNS.indexOf("position")]!),
+  );
+  const speakers = Array.from({ length: passages.length / 2 }, (_, i) => {
+    const middle = (passages[2 * i]! + passages[2 * i + 1]!) / 2;
+    const quote = document.quotes.find(({ first, last }) => first <= middle && middle <= last);
+    return quote ? entities.indexOf(quote.speaker) : UNKNOWN;
   });
+  const tables = [
+    [LINKS.indexOf(document.scheme.links)],
+    pieces.map(({ subwords }) => subwords.length),
+    pieces.map(({ words }) => words.length / WORD_COLUMNS.length),
+    pieces.flatMap(({ subwords }) => [...subwords]),
+    pieces.flatMap(({ marks }) => [...marks]),
+    pieces.flatMap(({ words }) => [...words]),
+    passages,
+    speakers,
+    goldOf(document, entities).flat(),
+  ];
+  return Int32Array.from([tables.map((table) => table.length), ...tables].flat());
 }
 
-function plain({ subwords, marks, words, passages }: Piece): PlainPiece {
-  return { subwords: [...subwords], marks: [...marks], words: [...words], passages: [...passages] };
-}
-
-function labelsOf({ words, mentions, scheme }: Document, entities: string[]): number[][] {
+/** Per word: a bit for each allowed label, kind, the positions of the span's first and last word, entity. */
+function goldOf({ words, mentions, scheme }: Document, entities: string[]): number[][] {
   const bits = (allowed: readonly Label[]): number =>
     allowed.reduce((sum, label) => sum | (1 << LABELS.indexOf(label)), 0);
   const labels = words.map((word) => [bits(word.unmarked ?? scheme.unmarked), UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN]);

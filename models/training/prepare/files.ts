@@ -2,7 +2,10 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { AnnotatedMention, TreeNode } from "../../../src/input/annotated.js";
 import type { CorpusReader } from "../../../src/input/corpus-reader.js";
+import type { Language } from "../../../src/language/language.js";
 import { linesOf } from "../../../src/text/lines.js";
+import { SentenceSegmenter } from "../../../src/text/sentences.js";
+import { SpeakerHeadings } from "../../../src/text/speakers.js";
 import type { RawSentence } from "../../../src/text/types.js";
 import type { Word } from "./corpus.js";
 
@@ -34,6 +37,13 @@ export function readFolder(folder: string, Reader: new (name: string) => CorpusR
         tree: sentences.flatMap((sentence) => sentence.tree ?? []),
       };
     });
+}
+
+/** As the product reads plain text. */
+export function sentencesIn(text: string, language: Language): RawSentence[] {
+  const [segmenter, headings] = [new SentenceSegmenter(language), new SpeakerHeadings(language)];
+  const sentences = [...linesOf(text).flatMap((line) => segmenter.push(line)), ...segmenter.flush()];
+  return sentences.flatMap((sentence) => headings.push(sentence));
 }
 
 export function wordsOf({ text, tokens, opensParagraph, speaker }: RawSentence): Word[] {

@@ -2,10 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ENTITY_CLASSES, type MentionKind } from "../../../src/events.js";
 import { english } from "../../../src/language/en/lexicon.js";
-import { linesOf } from "../../../src/text/lines.js";
-import { SentenceSegmenter } from "../../../src/text/sentences.js";
 import type { Document, Mention, Scheme, Source } from "./corpus.js";
-import { wordsOf } from "./files.js";
+import { sentencesIn, wordsOf } from "./files.js";
 
 const SCHEME: Scheme = { unmarked: ["none", ...ENTITY_CLASSES], spans: false, links: "both-marked" };
 
@@ -41,8 +39,7 @@ export function readGapExamples(folder: string, split: Source["split"]): GapExam
 
 export function readGap({ folder, split }: Source): Document[] {
   return readGapExamples(folder, split).map(({ id, text, pronoun, names }) => {
-    const segmenter = new SentenceSegmenter(english);
-    const sentences = [...linesOf(text).flatMap((line) => segmenter.push(line)), ...segmenter.flush()];
+    const sentences = sentencesIn(text, english);
     let offset = 0;
     const starts = sentences.flatMap((sentence) => {
       offset += sentence.text.length;

@@ -7,10 +7,12 @@ import { pronounGroup } from "../../../src/language/language.js";
 import { isWord } from "../../../src/text/forms.js";
 import type { Document, Label, Mention, Scheme, Source, Word } from "./corpus.js";
 import { readFolder, type CorpusFile } from "./files.js";
+import { partsOf } from "./parts.js";
 
 const SCHEME: Scheme = { unmarked: ["none"], spans: true, links: "all" };
 /** Singletons are mostly unmarked, so an unmarked noun may well be a mention. */
 const UNMARKED_NOUN: readonly Label[] = ["none", "person", "place", "other"];
+/** An epoch draws a share of the documents, and a whole play is too much of one thing. */
 const EXCERPT_WORDS = 2000;
 const TAG_COLUMN = 4;
 const NAME_COLUMN = 10;
@@ -23,7 +25,9 @@ class LenientReader extends ConllReader {
 }
 
 export function readGerdracor({ folder, split }: Source): Document[] {
-  return readFolder(join(folder, "gerdracor", split), LenientReader).flatMap((file) => excerptsOf(documentOf(file)));
+  return readFolder(join(folder, "gerdracor", split), LenientReader).flatMap((file) =>
+    partsOf(documentOf(file), EXCERPT_WORDS),
+  );
 }
 
 function documentOf(file: CorpusFile): Document {
@@ -91,16 +95,4 @@ function headOf(free: number[], tags: string[], words: Word[]): number | undefin
     if (!phrase.includes(next) || tags[next] !== "NE") return head;
     head = next;
   }
-}
-
-/** A play is too long to be one turn of training. */
-function excerptsOf({ id, scheme, words, mentions }: Document): Document[] {
-  const cuts = [0];
-  words.forEach((word, at) => word.opens?.paragraph && at - cuts.at(-1)! >= EXCERPT_WORDS && cuts.push(at));
-  return cuts.map((from, i) => {
-    const to = cuts[i + 1] ?? words.length;
-    const inside = mentions.filter(({ head }) => head >= from && head < to);
-    const moved = inside.map((m) => ({ ...m, first: m.first - from, last: m.last - from, head: m.head - from }));
-    return { id: `${id} ${i}`, scheme, words: words.slice(from, to), mentions: moved, quotes: [] };
-  });
 }

@@ -14,6 +14,11 @@ const CLASSES: Record<string, EntityClass> = {
   VEH: "vehicle",
 };
 const KINDS: Record<string, MentionKind> = { PROP: "name", NOM: "noun", PRON: "pronoun" };
+/** The words that open a paragraph in the train and dev texts, found by aligning those with the novels. */
+const PARAGRAPHS = JSON.parse(readFileSync(join(import.meta.dirname, "litbank-paragraphs.json"), "utf8")) as Record<
+  string,
+  number[]
+>;
 
 export function readLitbank({ folder, split, parse }: Source): Document[] {
   const lines = (...path: string[]): string[] =>
@@ -24,10 +29,15 @@ export function readLitbank({ folder, split, parse }: Source): Document[] {
   const documents = lines("split", `${split}.ids`).map((file) => {
     const id = file.replace(/\.tsv$/, "");
     const words: Word[] = [];
+    const paragraphs = new Set([0, ...(PARAGRAPHS[id] ?? [])]);
     const starts = lines("coref", "tsv", `${id}.txt`).map((line) => {
       const start = words.length;
       for (const text of line.split(" ").filter(Boolean)) {
-        words.push({ text, spaceAfter: true, opens: words.length === start ? { paragraph: start === 0 } : undefined });
+        words.push({
+          text,
+          spaceAfter: true,
+          opens: words.length === start ? { paragraph: paragraphs.has(start) } : undefined,
+        });
       }
       return start;
     });

@@ -1,97 +1,123 @@
-/** Writes training examples to standard output, one JSON object a line. The training command runs it. */
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { pipeline } from "node:stream/promises";
+/** Writes the files that the training command asks for, as JSON on standard input. */
+import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { Subwords } from "../../../src/inference/subwords.js";
+import { LANGUAGES } from "../../../src/language/index.js";
+import type { LanguageCode } from "../../../src/language/language.js";
 import { Augmenter } from "./augment.js";
-import type { Document } from "./corpus.js";
-import { examplesOf, type Example } from "./examples.js";
+import { corefudReader } from "./corefud.js";
+import { CORPORA } from "./corpora.js";
+import type { Document, Split } from "./corpus.js";
+import { tablesOf } from "./examples.js";
+import { generatedDocuments } from "./generated/fill.js";
+import { spacyParser } from "./parser.js";
+import { partsOf } from "./parts.js";
 import { Random } from "./random.js";
-import { language, recipe, request, source } from "./request.js";
 import { unlabelledDocuments } from "./unlabelled.js";
 
-const WINDOW = { least: 420, most: 680 };
-/** Documents that take turns. More of them decorrelate the steps; fewer keep the earlier mentions' vectors fresh. */
-const OPEN_DOCUMENTS = 6;
+type Job =
+  /** The tables of the corpora: varied for each of so many epochs, or with none, once and as they are. */
+  | { readonly type: "gold"; readonly split: Split; readonly epochs: number; readonly out: string }
+  /** Unlabelled documents as JSON, so many words to a file. A file's content depends on its place in the list alone. */
+  | { readonly type: "text"; readonly words: number; readonly files: readonly string[] }
+  /** The tables of such files. */
+  | { readonly type: "tables"; readonly files: readonly (readonly [text: string, out: string])[] };
 
-/** Of the text that a teacher labels, this share is the corpora's, which have genres that the unlabelled text lacks. */
-const CORPUS_SHARE = 0.2;
+interface Request {
+  readonly job: Job;
+  readonly language: LanguageCode;
+  readonly tokenizer: string;
+  readonly readsParagraphs: boolean;
+  readonly corpora: string;
+  /** The share of each corpus's documents that an epoch draws. A name that is not known is a user's folder. */
+  readonly shares: Readonly<Record<string, number>>;
+  /** How many generated passages an epoch has. */
+  readonly generated: number;
+  /** In words. Longer documents are cut. */
+  readonly longest: number;
+  readonly python: string;
+  readonly parsers: Readonly<Record<LanguageCode, string>>;
+  readonly trees: string;
+  readonly seed: number;
+}
 
-type Scheduled = Example & { progress: number };
+/** In subwords. A window's length decides that of its pieces, and users' windows vary. */
+const WINDOW = { usual: 320, least: 120, most: 900 };
 
-const subwords = subwordsIn(request.work);
+const request = JSON.parse(readFileSync(0, "utf8")) as Request;
 const random = new Random(request.seed);
+const subwords = new Subwords(JSON.parse(readFileSync(request.tokenizer, "utf8")) as object);
 
-function subwordsIn(folder: string): Subwords {
-  return new Subwords(JSON.parse(readFileSync(join(folder, "tokenizer.json"), "utf8")) as object);
+function readCorpora(split: Split): { documents: Document[]; share: number; code: LanguageCode }[] {
+  return Object.entries(request.shares).map(([name, share]) => {
+    const { language: code, read } = CORPORA[name] ?? { language: request.language, read: corefudReader(name) };
+    const parse = spacyParser(request.python, request.parsers[code], request.trees);
+    return { documents: random.shuffled(read({ folder: request.corpora, split, parse })), share, code };
+  });
 }
 
-function windowsOf(document: Document, teacher?: Subwords): Example[] {
-  return examplesOf(document, language, subwords, WINDOW.least + random.below(WINDOW.most - WINDOW.least), teacher);
+/** Names are swapped within a language. */
+function augmenterFor(code: LanguageCode, corpora: ReturnType<typeof readCorpora>): Augmenter {
+  const documents = corpora.flatMap((corpus) => (corpus.code === code ? corpus.documents : []));
+  return new Augmenter(documents, LANGUAGES[code], random);
 }
 
-function readCorpora(): { corpora: { documents: Document[]; share: number }[]; augmenter: Augmenter } {
-  const corpora = recipe.map(({ read, share }) => ({ documents: random.shuffled(read(source)), share }));
-  return {
-    corpora,
-    augmenter: new Augmenter(
-      corpora.flatMap(({ documents }) => documents),
-      language,
-      random,
-    ),
-  };
+function tables(document: Document, code: LanguageCode, varied: boolean): Int32Array {
+  const window = varied ? WINDOW.least + random.below(WINDOW.most - WINDOW.least) : WINDOW.usual;
+  return tablesOf(document, { subwords, language: LANGUAGES[code], readsParagraphs: request.readsParagraphs }, window);
 }
 
-function* unlabelledExamples(): Generator<Scheduled> {
-  const { corpora, augmenter } = readCorpora();
-  const teacher = request.teacher === undefined ? undefined : subwordsIn(request.teacher);
-  const excerpts = unlabelledDocuments(request.corpora, language, random);
-  const waiting = { corpora: [] as Example[], excerpts: [] as Example[] };
-  for (let words = 0; words < request.words;) {
-    const queue = random.chance(CORPUS_SHARE) ? waiting.corpora : waiting.excerpts;
-    while (queue.length < OPEN_DOCUMENTS * 4)
-      queue.push(
-        ...windowsOf(
-          queue === waiting.corpora
-            ? augmenter.vary(random.pick(random.pick(corpora).documents))
-            : excerpts.next().value!,
-          teacher,
-        ),
-      );
-    const example = queue.splice(random.below(queue.length), 1)[0]!;
-    yield { ...example, progress: words / request.words };
-    words += example.labels.length;
-  }
-}
-
-function* trainingExamples(): Generator<Scheduled> {
-  const { corpora, augmenter } = readCorpora();
-  for (let epoch = 0; epoch < request.epochs; epoch++) {
-    const drawn = corpora.flatMap(({ documents, share }) => {
-      const count = Math.round(documents.length * share);
-      return Array.from({ length: count }, (_, i) => documents[(epoch * count + i) % documents.length]!);
-    });
-    const waiting = random.shuffled(drawn).map((document) => windowsOf(augmenter.vary(document)));
-    const total = waiting.flat().length;
-    for (let done = 0; done < total; done++) {
-      const at = random.below(Math.min(OPEN_DOCUMENTS, waiting.length));
-      yield { ...waiting[at]!.shift()!, progress: (epoch + done / total) / request.epochs };
-      if (waiting[at]!.length === 0) waiting.splice(at, 1);
+function* gold(split: Split, epochs: number): Generator<Int32Array> {
+  const corpora = readCorpora(split);
+  for (const { documents, share, code } of corpora) {
+    const augmenter = augmenterFor(code, corpora);
+    const count = epochs === 0 ? documents.length : Math.round(documents.length * share * epochs);
+    for (let i = 0; i < count; i++) {
+      const document = documents[i % documents.length]!;
+      const parts =
+        epochs === 0
+          ? partsOf(document, request.longest)
+          : partsOf(augmenter.vary(document), request.longest, () => 1 - random.next() / 4);
+      for (const part of parts) yield tables(part, code, epochs > 0);
     }
   }
+  const { language, generated } = request;
+  for (const document of generatedDocuments(
+    language,
+    generated * epochs,
+    augmenterFor(language, corpora).pools,
+    random,
+  ))
+    yield tables(document, language, false);
 }
 
-function* lines(): Generator<string> {
-  const examples =
-    request.split === "train"
-      ? trainingExamples()
-      : request.split === "unlabelled"
-        ? unlabelledExamples()
-        : recipe[0]!.read(source).flatMap((document) => examplesOf(document, language, subwords, WINDOW.most));
-  for (const example of examples) yield `${JSON.stringify(example)}\n`;
+function writeTexts(files: readonly string[], words: number): void {
+  const augmenter = augmenterFor(request.language, readCorpora("train"));
+  const excerpts = unlabelledDocuments(request.corpora, LANGUAGES[request.language], random);
+  for (const file of files) {
+    const documents: Document[] = [];
+    for (let count = 0; count < words;) {
+      const document = augmenter.vary(excerpts.next().value as Document);
+      documents.push(...partsOf(document, request.longest));
+      count += document.words.length;
+    }
+    if (!existsSync(file)) write(file, JSON.stringify(documents));
+  }
 }
 
-// The training command may stop reading when it has enough.
-await pipeline(lines(), process.stdout).catch((error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
-});
+function write(path: string, content: string | Int32Array[]): void {
+  const bytes = typeof content === "string" ? content : Buffer.concat(content.map(({ buffer }) => Buffer.from(buffer)));
+  writeFileSync(`${path}.part`, bytes);
+  renameSync(`${path}.part`, path);
+}
+
+const { job } = request;
+if (job.type === "gold") write(job.out, [...gold(job.split, job.epochs)]);
+else if (job.type === "text") writeTexts(job.files, job.words);
+else
+  for (const [text, out] of job.files) {
+    const documents = JSON.parse(readFileSync(text, "utf8")) as Document[];
+    write(
+      out,
+      documents.map((document) => tables(document, request.language, true)),
+    );
+  }

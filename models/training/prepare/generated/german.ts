@@ -1,0 +1,43 @@
+import type { Templates } from "./fill.js";
+
+/** A noun's forms are its nominative, accusative and genitive, each with its article. */
+export const GERMAN: Templates = {
+  templates: [
+    `[p1 {frau1} ] {tat1} . [p2 {frau2} ] {tat2} . {dann} {sah} [p1 {frau1} ] [p2 {frau2.1} ] .`,
+    `[p1 {herr1} ] {tat1} . [p2 {herr2} ] {sah} [p1 ihn ] . {dann} hörte [p2 {herr2} ] die Schritte [p1 {herr1.2} ] .`,
+    `[p1 {herr1} ] {tat1} , und [p1 er ] {tat2} . [p2 {herr2} ] {tat3} , und [p2 er ] {tat4} .`,
+    `[p1 {man1} ] {tat1} . [p2 {herr1} ] {sah} [p1 {man1} ] . [p1 {man1} ] kannte den Blick [p2 {herr1.2} ] .`,
+    `[p1 {woman1} ] {sah} [p2 {frau1.1} ] . [p2 {frau1} ] {tat1} , und [p1 {woman1} ] {tat2} .`,
+    `[p1 {paar1} ] {tat1} . [p2 {paar1.1} ] {tat2} . {dann} {sah} [p2 {paar1.1} ] [p1 {paar1} ] .`,
+    `<p1 » {satz1} « > , {sagte1} [p1 {herr1} ] . ¶ <p2 » {satz2} « > , {sagte2} [p2 {herr2} ] . ¶ <p1 » {satz3} « > , {sagte3} [p1 {herr1} ] .`,
+    `[p3 [p1 {person1} ] ^ und [p2 {person2} ] ] kamen aus [l1 {ort1} ] . [p3 sie ] blieben zwei Tage , und [p1 {person1} ] {tat1} .`,
+    `[p1 {man1} ] kaufte [t1 einen {ding1} ] . [t1 er ] {ist1} , und [p1 {man1} ] brachte [t1 ihn ] nach [l1 {ort1} ] .`,
+    `[t1 der {farbe1} {ding1} ] {ist1} . [t2 der {farbe2} {ding1} ] {ist2} . [t2 er ] {ist3} .`,
+    `[o1 die {marke1} {form} ] aus [l1 {ort1} ] hat [p1 {person1} {person1.1} ] eingestellt . [p1 {person1.2} ] soll [o1 {firma} ] beraten .`,
+    `[l1 {ort1} ] liegt weit von [l2 {ort2} ] . [l1 {ort1} ] wächst schnell , seit [o1 {marke1} ] ein Werk gebaut hat . [o1 {firma} ] {meldete} .`,
+  ],
+  pronouns: { he: "er/ihn", she: "sie/sie" },
+  isName: (words, head) => words.every((word) => /^\p{Lu}/u.test(word)) || /^\p{Lu}.*\p{Lu}/u.test(head),
+  lists: {
+    frau: `die Tante/die Tante, die Tochter/die Tochter, die Magd/die Magd, die Ärztin/die Ärztin, die Nachbarin/die Nachbarin,
+      die Großmutter/die Großmutter, die Wirtin/die Wirtin, die Lehrerin/die Lehrerin, die Köchin/die Köchin, die Nichte/die Nichte`,
+    herr: `der Onkel/den Onkel/des Onkels, der Bruder/den Bruder/des Bruders, der Arzt/den Arzt/des Arztes,
+      der Wirt/den Wirt/des Wirts, der Bote/den Boten/des Boten, der Sohn/den Sohn/des Sohnes, der Lehrer/den Lehrer/des Lehrers,
+      der Kutscher/den Kutscher/des Kutschers, der Fremde/den Fremden/des Fremden, der Förster/den Förster/des Försters`,
+    paar: `Paul/Paula, Julian/Julia, Christian/Christiane, Anna/Anne, Lukas/Luka, Martin/Martina, Helene/Helena, Daniel/Daniela`,
+    tat: `schwieg, stand am Fenster, holte Wasser, las die Zeitung, ging in den Hof, nickte, zählte das Geld, wartete draußen,
+      lachte leise, schloss die Tür, zündete die Lampe an, blieb stehen`,
+    sah: `grüßte, rief, suchte, bemerkte, fragte, erkannte`,
+    dann: `dann, später, am Abend, endlich, bald`,
+    sagte: `sagte, rief, antwortete, flüsterte, meinte`,
+    satz: `es ist spät, heute nicht, guten Abend, das genügt, nur herein, gewiss`,
+    ding: `Mantel, Schlüssel, Koffer, Ordner, Tisch, Korb, Drucker, Spiegel`,
+    farbe: `grüne, gelbe, große, kleine, obere, untere, erste, zweite`,
+    ist: `war teuer, ist kaputt, fehlt noch, war zu schwer, ist fast neu`,
+    ort: `Kassel, Graz, Erfurt, Basel, Lübeck, Passau, Linz, Rostock, Trier, Bern`,
+    marke: `Altrix, Bremora, Elvion, Lumera, Rivena, Ulmo, {family7}`,
+    form: `AG, GmbH, KG`,
+    firma: `das Unternehmen, die Firma`,
+    meldete: `senkte die Preise, meldete einen Gewinn, sucht Personal`,
+  },
+};
