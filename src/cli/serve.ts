@@ -14,20 +14,23 @@ export async function serve({
   allowOrigin,
   maxConnections,
   idleTimeout,
+  resumeTimeout,
+  maxResumable,
   ...flags
 }: Flags & ServerOptions): Promise<number> {
   const { request, pool } = await readFlags(flags);
   const engine = new Engine(pool);
   try {
     const log = pino({ base: null }, process.stderr);
+    const stopping = stopRequested();
     const server = await startServer(
       engine,
       streamOptionsOf(request),
-      { host, port, token, allowHost, allowOrigin, maxConnections, idleTimeout },
+      { host, port, token, allowHost, allowOrigin, maxConnections, idleTimeout, resumeTimeout, maxResumable },
       log,
     );
     if (process.stderr.isTTY) tell(`Open ${server.url} to try it.`);
-    await stopRequested();
+    await stopping;
     await server.stop();
   } finally {
     await engine.close();

@@ -1,5 +1,5 @@
 import { createHash, timingSafeEqual } from "node:crypto";
-import type { IncomingMessage } from "node:http";
+import type { IncomingMessage, ServerResponse } from "node:http";
 import { isIP } from "node:net";
 
 export interface AccessOptions {
@@ -41,6 +41,18 @@ export function checkSender(
   const isSameSite = origin === undefined || origin.replace(/^https?:\/\//, "") === headers.host;
   if (!isSameSite && !allowOrigin.includes(origin))
     throw new Refusal(403, "This Origin is not allowed. See --allow-origin.");
+}
+
+/** For a sender that has been let in. */
+export function answerPreflight({ headers }: IncomingMessage, response: ServerResponse): void {
+  response
+    .writeHead(204, {
+      "access-control-allow-methods": "GET, POST",
+      "access-control-allow-headers": headers["access-control-request-headers"] ?? "",
+      "access-control-allow-private-network": "true",
+      "access-control-max-age": "600",
+    })
+    .end();
 }
 
 export function checkToken({ headers }: IncomingMessage, url: URL, { token }: AccessOptions): void {

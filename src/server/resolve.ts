@@ -1,4 +1,5 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
+import { finished, Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { CorefError } from "../errors.js";
 import type { CorefEvent } from "../events.js";
@@ -8,12 +9,35 @@ import { createWriter } from "../output/writers.js";
 import { eventStream } from "../pipeline.js";
 import { transformOf } from "../streams.js";
 import { Refusal } from "./access.js";
-import type { Context } from "./context.js";
+import { Body } from "./body.js";
+import type { Context, Conversation } from "./context.js";
 import { checkHeldInput, readQuery } from "./query.js";
 
+/** How long the rest of a refused body is read and dropped. */
+const DRAIN_MS = 30_000;
+
 /** Streams a request's body in and its result out. */
-export async function resolveBody(
+export function resolveBody(
   request: IncomingMessage,
+  response: ServerResponse,
+  url: URL,
+  context: Context,
+): Conversation {
+  let body: Body | undefined;
+  const run = async (): Promise<void> => {
+    body = new Body(request, response, context);
+    await answer(request, body, response, url, context);
+  };
+  return {
+    done: run().catch((error: unknown) => Promise.reject(body?.signal.reason ?? error)),
+    finish: () => body?.hurry(),
+    abort: () => response.destroy(),
+  };
+}
+
+async function answer(
+  request: IncomingMessage,
+  body: Body,
   response: ServerResponse,
   url: URL,
   { engine, defaults, observe }: Context,
@@ -24,16 +48,13 @@ export async function resolveBody(
   const { format, returnsRecords, mediaType } = createWriter(name, settings.input, output);
   checkHeldInput(name, Number(request.headers["content-length"] ?? 0));
 
-  let received = 0;
-  const body = transformOf(
-    {
-      push(chunk: Buffer) {
-        checkHeldInput(name, (received += chunk.length));
-        return [chunk];
-      },
-    },
-    {},
-  );
+  const counted = async function* (): AsyncGenerator<Buffer> {
+    let received = 0;
+    for await (const chunk of body.bytes()) {
+      checkHeldInput(name, (received += chunk.length));
+      yield chunk;
+    }
+  };
   const formatted = transformOf(
     {
       push(event: CorefEvent) {
@@ -45,11 +66,13 @@ export async function resolveBody(
     { writableObjectMode: true },
   );
 
-  // Neither is part of the pipeline, which would destroy the connection before an error could be sent on it.
-  response.setHeader("content-type", `${mediaType}; charset=utf-8`).once("close", () => formatted.destroy());
-  request.pipe(body);
-  formatted.pipe(response);
-  await pipeline(body, eventStream(engine, settings, returnsRecords), formatted);
+  const sent = new Promise((resolve) => response.once("close", resolve));
+  // It is no part of the pipeline, which would destroy the connection before an error could be sent on it.
+  formatted.pipe(response.setHeader("content-type", `${mediaType}; charset=utf-8`));
+  const source = Readable.from(counted(), { objectMode: false });
+  await pipeline(source, eventStream(engine, settings, returnsRecords), formatted, { signal: body.signal });
+  await sent;
+  body.signal.throwIfAborted();
 }
 
 export function statusOf(error: unknown): number {
@@ -59,14 +82,26 @@ export function statusOf(error: unknown): number {
 }
 
 /** Once a result has begun, all that can show a failure is a connection that is cut. */
-export function sendError(response: ServerResponse, error: unknown): void {
-  if (response.headersSent) return void response.destroy();
+export function sendError(request: IncomingMessage, response: ServerResponse, error: unknown): void {
+  if (response.headersSent || response.destroyed) return void response.destroy();
   const status = statusOf(error);
   const body = {
     code: error instanceof CorefError ? error.code : undefined,
     message: status === 500 ? "The server failed." : (error as Error).message,
   };
+  const json = `${JSON.stringify({ error: body })}\n`;
   response
-    .writeHead(status, { "content-type": "application/json", connection: "close" })
-    .end(`${JSON.stringify({ error: body })}\n`);
+    .writeHead(status, {
+      "content-type": "application/json",
+      "content-length": Buffer.byteLength(json),
+      connection: "close",
+    })
+    .write(json);
+  // Closing on a client that is still sending resets the connection, and the client never reads the reason.
+  const deadline = setTimeout(() => response.end(), status === 408 ? 0 : DRAIN_MS);
+  finished(request.unpipe().resume(), () => {
+    clearTimeout(deadline);
+    response.end();
+  });
+  response.once("close", () => clearTimeout(deadline));
 }

@@ -4,26 +4,30 @@ import type { AddressInfo } from "node:net";
 import type { Logger } from "pino";
 import { WebSocketServer } from "ws";
 import type { Engine } from "../engine.js";
-import { modelName } from "../inference/model.js";
 import { CorefError, messageOf } from "../errors.js";
 import { refuse, type StreamOptions } from "../options.js";
 import { pageEnd, pageStart } from "../page/shell.js";
-import { checkSender, checkToken, isLoopback, Refusal, type AccessOptions } from "./access.js";
+import { rehearse } from "../rehearsal.js";
+import { answerPreflight, checkSender, checkToken, isLoopback, Refusal, type AccessOptions } from "./access.js";
 import type { Context, Conversation } from "./context.js";
+import { CLOSE_CODES, closeWith } from "./link.js";
 import { Metrics } from "./metrics.js";
 import { resolveBody, sendError, statusOf } from "./resolve.js";
-import { CLOSE_CODES, closeWith, converse } from "./socket.js";
+import { Sessions, type ResumeOptions } from "./sessions.js";
+import { shutDown } from "./shutdown.js";
+import { converse } from "./socket.js";
 
 export const MAX_FRAME_BYTES = 4 << 20;
-/** How long open documents get to finish at shutdown. */
-const GRACE_MS = 30_000;
+/** The most of one body that waits on disk, and of all bodies together. */
+const SPOOL_BYTES = { each: 2 ** 30, all: 4 * 2 ** 30 };
 const BUSY = "The server has as many documents open as it allows. Try again later.";
 
-export interface ServerOptions extends AccessOptions {
+export interface ServerOptions extends AccessOptions, ResumeOptions {
   readonly port: number;
   readonly maxConnections: number;
   /** In seconds. */
   readonly idleTimeout: number;
+  readonly spoolBytes?: typeof SPOOL_BYTES;
 }
 
 export interface Server {
@@ -38,17 +42,24 @@ export async function startServer(
   options: ServerOptions,
   log: Logger,
 ): Promise<Server> {
-  const { host, port, maxConnections, idleTimeout } = options;
+  const { host, port, maxConnections, idleTimeout, spoolBytes = SPOOL_BYTES } = options;
   if (!isLoopback(host) && !options.token)
     refuse("host", `${host} can be reached from other machines, so it needs --token or COREF_STREAM_TOKEN`);
   if (!Number.isInteger(port) || port < 0 || port > 65_535) refuse("port", "must be a whole number from 0 to 65535");
   if (!(maxConnections >= 1)) refuse("maxConnections", "must be at least 1");
   if (!(idleTimeout > 0 && idleTimeout <= 1e6)) refuse("idleTimeout", "must be a number of seconds, up to a million");
-  await engine.model(modelName(defaults.model, defaults.lang === "de" ? "de" : "en")!);
+  const sessions = new Sessions(options);
+  await rehearse(engine, defaults);
 
   const open = new Set<Conversation>();
   const metrics = new Metrics(engine.pool, () => open.size);
-  const context: Context = { engine, defaults, idleMs: idleTimeout * 1000, observe: (event) => metrics.observe(event) };
+  const context: Context = {
+    engine,
+    defaults,
+    idleMs: idleTimeout * 1000,
+    spoolRoom: { each: spoolBytes.each, free: spoolBytes.all },
+    observe: (event) => metrics.observe(event),
+  };
   const page = pageStart({ title: "coref-stream", lang: "", live: true }) + pageEnd(true);
   const isFull = (): boolean => open.size >= maxConnections || !http.listening;
 
@@ -65,7 +76,6 @@ export async function startServer(
     log.info({ protocol, outcome, ms: Date.now() - started }, "document");
   };
   const admit = (request: IncomingMessage): URL => {
-    checkSender(request, options);
     if (!request.url?.startsWith("/")) throw new Refusal(400, "Expected a path.");
     const url = new URL(`http://server${request.url}`);
     if (url.pathname !== "/" && url.pathname !== "/healthz") checkToken(request, url, options);
@@ -73,24 +83,28 @@ export async function startServer(
   };
 
   const answer = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
-    const url = admit(request);
+    checkSender(request, options);
     const send = (type: string, body: string): void => void response.writeHead(200, { "content-type": type }).end(body);
     response.setHeader("x-content-type-options", "nosniff").setHeader("x-frame-options", "DENY");
     if (request.headers.origin)
       response.setHeader("access-control-allow-origin", request.headers.origin).setHeader("vary", "origin");
+    // A browser asks first, and never with the token.
+    if (request.method === "OPTIONS") return answerPreflight(request, response);
+    const url = admit(request);
     const route = `${request.method === "HEAD" ? "GET" : request.method} ${url.pathname}`;
     if (route === "GET /") return send("text/html; charset=utf-8", page);
     if (route === "GET /healthz") return send("text/plain", "ok\n");
     if (route === "GET /metrics") return send(metrics.registry.contentType, await metrics.registry.metrics());
     if (route !== "POST /v1/resolve") throw new Refusal(404, "Use POST /v1/resolve, or a WebSocket to /v1/stream.");
     if (isFull()) throw new Refusal(503, BUSY);
-    const done = resolveBody(request, response, url, context);
-    void track("http", { done, abort: () => response.destroy() });
-    await done;
+    const conversation = resolveBody(request, response, url, context);
+    void track("http", conversation);
+    await conversation.done;
   };
   const http = createServer(
     { requestTimeout: 0, headersTimeout: 30_000 },
-    (request, response) => void answer(request, response).catch((error: unknown) => sendError(response, error)),
+    (request, response) =>
+      void answer(request, response).catch((error: unknown) => sendError(request, response, error)),
   );
   http.setTimeout(context.idleMs);
 
@@ -98,13 +112,15 @@ export async function startServer(
   http.on("upgrade", (request, stream, head) => {
     stream.on("error", () => {});
     try {
+      checkSender(request, options);
       const url = admit(request);
       if (url.pathname !== "/v1/stream") throw new Refusal(404, "The WebSocket is at /v1/stream.");
       sockets.handleUpgrade(request, stream, head, (socket) => {
         // ws closes the connection itself, with the fitting code.
         socket.on("error", () => {});
+        if (sessions.takes(socket, url)) return;
         if (isFull()) closeWith(socket, CLOSE_CODES.busy, BUSY);
-        else void track("websocket", converse(socket, url, context));
+        else void track("websocket", converse(sessions.open(socket, url), url, context));
       });
     } catch (error) {
       const status = statusOf(error);
@@ -124,19 +140,5 @@ export async function startServer(
   const url = `http://${host.includes(":") ? `[${host}]` : host}:${(http.address() as AddressInfo).port}/`;
   log.info({ url }, "listening");
 
-  const stop = async (): Promise<void> => {
-    const closed = once(http.close(), "close");
-    const deadline = setTimeout(() => {
-      for (const conversation of open) conversation.abort();
-      for (const socket of sockets.clients) socket.terminate();
-      http.closeAllConnections();
-    }, GRACE_MS);
-    const sweep = setInterval(() => http.closeIdleConnections(), 100);
-    for (const conversation of open) conversation.finish?.();
-    await closed;
-    clearTimeout(deadline);
-    clearInterval(sweep);
-    log.info("stopped");
-  };
-  return { url, stop };
+  return { url, stop: () => shutDown(http, sockets, open).then(() => log.info("stopped")) };
 }

@@ -19,15 +19,15 @@ async function rig(files = { "in/1.txt": "Ann sat.", "in/2.txt": "Tom ran." } as
     redis,
     folder,
     worker: () => start(["worker", "--queue", url, "--workers", "1"]),
-    queued() {
+    queued: () => {
       const child = start(["batch", "in", "--out", "out", "--format", "events,cast", ...QUICK, "--queue", url], folder);
       return { child, exited: once(child, "exit"), says: (pattern) => seen(child.stderr, pattern) };
     },
-    async command(name: string, ...args: string[]) {
+    command: async (name: string, ...args: string[]) => {
       const client = new Redis(url);
       await client.call(name, ...args).finally(() => client.disconnect());
     },
-    async expectPlainResults() {
+    expectPlainResults: async () => {
       await batchIn(folder)("in --out plain --format events,cast");
       expect(contents(folder, "out")).toEqual(contents(folder, "plain"));
     },
