@@ -1,5 +1,6 @@
 import type { CorefEvent, EntityClass, FinalEntityEvent } from "../events.js";
 import type { Language } from "../language/language.js";
+import { entityKey } from "../text/key.js";
 import type { Entity } from "./entity.js";
 
 /** Numbers the entities that a consumer gets to see, and words the events about them. */
@@ -61,9 +62,13 @@ export class Announcer {
     return events.sort((a, b) => a.entity - b.entity);
   }
 
-  #describe(entity: Entity, id: number): Pick<FinalEntityEvent, "type" | "doc" | "entity" | "name" | "class" | "kind"> {
+  #describe(
+    entity: Entity,
+    id: number,
+  ): Pick<FinalEntityEvent, "type" | "doc" | "entity" | "name" | "class" | "kind" | "key"> {
     const { name, kind } = entity.title(this.#language);
-    return { type: "entity", doc: this.#doc, entity: id, name, class: classOf(entity, this.#classes), kind };
+    const key = kind === "name" ? entityKey(name) : null;
+    return { type: "entity", doc: this.#doc, entity: id, name, class: classOf(entity, this.#classes), kind, key };
   }
 }
 

@@ -1,6 +1,7 @@
 import type { CorefEvent, EntityClass, SentenceEvent } from "../events.js";
 import type { Mention, ScoredWindow } from "../inference/mentions.js";
-import { inQuote, type Sentence } from "../text/types.js";
+import { sourceSlice, toldAsSource } from "../text/source.js";
+import { inQuote, type Sentence, type Time } from "../text/types.js";
 import { Announcer } from "./announcer.js";
 import { Certainty } from "./certainty.js";
 import type { Entity } from "./entity.js";
@@ -11,6 +12,7 @@ import type { MergeStrategy } from "./strategy.js";
 interface OpenQuote {
   readonly turn: number;
   readonly start: number;
+  readonly time: Time | undefined;
   end: number;
   speaker: Entity | undefined;
 }
@@ -89,11 +91,12 @@ export class Merger {
       entity,
       start: opening.start,
       end: closing.end,
-      text: sentence.text.slice(opening.from, closing.to),
+      text: sourceSlice(sentence, first, last),
       head: sentence.tokens[head]!.start,
       kind,
       sentence: sentence.index,
       score: Math.round(score * 100) / 100,
+      ...timed(sentence),
     };
   }
 
@@ -101,32 +104,27 @@ export class Merger {
     return { type: "section", doc: this.#doc, section: ++this.#sections, title, start: tokens[0]?.start ?? start };
   }
 
-  #sentence({ index, paragraph, start, text, tokens, speaker, columns }: Sentence): SentenceEvent {
-    const located = tokens.map((token) => ({
-      start: token.start,
-      end: token.end,
-      from: token.from,
-      to: token.to,
-      quoted: inQuote(token.turn),
-    }));
+  #sentence(sentence: Sentence): SentenceEvent {
+    const { index, paragraph, start, speaker, addressee, columns } = sentence;
     return {
       type: "sentence",
       doc: this.#doc,
       sentence: index,
       paragraph,
       start,
-      text,
-      tokens: located,
+      ...toldAsSource(sentence),
       speaker,
+      addressee,
+      ...timed(sentence),
       columns,
     };
   }
 
-  #followQuotes({ tokens }: Sentence, window: ScoredWindow, events: CorefEvent[]): void {
+  #followQuotes({ tokens, time }: Sentence, window: ScoredWindow, events: CorefEvent[]): void {
     for (const { turn, start, end, form } of tokens) {
       if (turn !== this.#quote?.turn) this.#closeQuote(events);
       if (!inQuote(turn)) continue;
-      const quote = (this.#quote ??= { turn, start, end, speaker: undefined });
+      const quote = (this.#quote ??= { turn, start, end, time, speaker: undefined });
       if (quote.start === start || start === tokens[0]!.start || form === '"')
         quote.speaker = this.#speakerOf(turn, window) ?? quote.speaker;
       quote.end = end;
@@ -147,7 +145,11 @@ export class Merger {
     const entity = this.#quote.speaker?.current;
     if (entity) entity.quotes++;
     const speaker = (entity && this.#announcer.introduce(entity, events)) ?? null;
-    events.push({ type: "quote", doc: this.#doc, start, end, speaker });
+    events.push({ type: "quote", doc: this.#doc, start, end, speaker, ...timed(this.#quote) });
     this.#quote = undefined;
   }
+}
+
+function timed({ time }: { readonly time?: Time | undefined }): { time?: Time } {
+  return time === undefined ? {} : { time };
 }

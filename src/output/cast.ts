@@ -1,51 +1,91 @@
-import type { FinalEntityEvent } from "../events.js";
+import type { CorefEvent, EntityClass, FinalEntityEvent } from "../events.js";
+import { isCharacter } from "./characters.js";
 import { csvFormat, type Row } from "./csv.js";
 import type { Format } from "./format.js";
 
-const HEADER = ["doc", "name", "aliases", "pronouns", "mentions", "quotes", "first", "last", "narrator"];
+const HEADER = "doc name aliases pronouns mentions quotes first last narrator class key".split(" ");
 
-/** A row for each named person and the narrator, the most mentioned first. `--cast` reads it back. */
-export function castFormat(): Format {
-  const extents = new Map<number, { first: number; last: number }>();
-  const rows: { mentions: number; row: Row }[] = [];
-  const extend = (id: number, first: number, last: number): void => {
-    const known = extents.get(id) ?? { first, last };
-    extents.set(id, { first: Math.min(known.first, first), last: Math.max(known.last, last) });
-  };
-  const finish = ({
-    doc,
-    entity,
-    name,
-    kind,
-    class: type,
-    aliases,
-    pronouns,
-    mentions,
-    quotes,
-    narrator,
-  }: FinalEntityEvent): void => {
-    const { first = null, last = null } = extents.get(entity) ?? {};
-    extents.delete(entity);
-    if (type !== "person" || (kind !== "name" && !narrator)) return;
-    rows.push({
-      mentions,
-      row: [doc, name, aliases.join("; "), pronouns, mentions, quotes, first, last, narrator ? "yes" : "no"],
-    });
-  };
+/** Where an entity is mentioned, and the sections that it narrates. */
+interface Extent {
+  first: number;
+  last: number;
+  readonly narrates: Set<number>;
+}
 
-  return csvFormat(HEADER, (event) => {
-    if (event.type === "mention") extend(event.entity, event.start, event.end);
-    else if (event.type === "entity" && event.final) finish(event);
+/** Gathers one document's characters. */
+class CastList {
+  readonly #classes: readonly EntityClass[] | undefined;
+  readonly #extents = new Map<number, Extent>();
+  readonly #characters: { entity: FinalEntityEvent; extent: Extent }[] = [];
+  #section = 0;
+
+  constructor(classes?: readonly EntityClass[]) {
+    this.#classes = classes;
+  }
+
+  push(event: CorefEvent): void {
+    if (event.type === "section") this.#section = event.section;
+    else if (event.type === "mention") this.#extend(event.entity, event.start, event.end);
+    else if (event.type === "sentence" && event.narrator !== undefined)
+      this.#extentOf(event.narrator).narrates.add(this.#section);
     else if (event.type === "merge") {
-      const gone = extents.get(event.from);
-      if (gone) extend(event.into, gone.first, gone.last);
-      extents.delete(event.from);
+      const { first, last, narrates } = this.#extentOf(event.from);
+      this.#extend(event.into, first, last);
+      for (const section of narrates) this.#extentOf(event.into).narrates.add(section);
+      this.#extents.delete(event.from);
+    } else if (event.type === "entity" && event.final) {
+      if (isCharacter(event, this.#classes))
+        this.#characters.push({ entity: event, extent: this.#extentOf(event.entity) });
+      this.#extents.delete(event.entity);
     }
-    return event.type === "end"
-      ? rows
-          .splice(0)
-          .sort((a, b) => b.mentions - a.mentions)
-          .map(({ row }) => row)
-      : [];
+  }
+
+  rows(): Row[] {
+    const hasSeveralNarrators = this.#characters.filter(({ entity }) => entity.narrator).length > 1;
+    return this.#characters
+      .sort((a, b) => b.entity.mentions - a.entity.mentions)
+      .map(({ entity, extent: { first, last, narrates } }) => [
+        entity.doc,
+        entity.name,
+        entity.aliases.join("; "),
+        entity.pronouns,
+        entity.mentions,
+        entity.quotes,
+        ...(first <= last ? [first, last] : [null, null]),
+        !entity.narrator ? "no" : hasSeveralNarrators && narrates.size > 0 ? `sections ${ranges(narrates)}` : "yes",
+        entity.class,
+        entity.key ?? null,
+      ]);
+  }
+
+  #extentOf(id: number): Extent {
+    if (!this.#extents.has(id)) this.#extents.set(id, { first: Infinity, last: -Infinity, narrates: new Set() });
+    return this.#extents.get(id)!;
+  }
+
+  #extend(id: number, first: number, last: number): void {
+    const extent = this.#extentOf(id);
+    extent.first = Math.min(extent.first, first);
+    extent.last = Math.max(extent.last, last);
+  }
+}
+
+/** As in "1-4, 25". */
+function ranges(numbers: ReadonlySet<number>): string {
+  const sorted = [...numbers].sort((a, b) => a - b);
+  const ends = sorted.filter((number) => !numbers.has(number + 1));
+  return sorted
+    .filter((number) => !numbers.has(number - 1))
+    .map((start, i) => (start === ends[i] ? start : `${start}-${ends[i]}`))
+    .join(", ");
+}
+
+/** A row for each character, the most mentioned first. `--cast` reads it back. */
+export function castFormat(): Format {
+  let list = new CastList();
+  return csvFormat(HEADER, (event) => {
+    if (event.type === "document") list = new CastList(event.classes);
+    list.push(event);
+    return event.type === "end" ? list.rows() : [];
   });
 }

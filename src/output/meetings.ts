@@ -1,4 +1,5 @@
-import type { CorefEvent, FinalEntityEvent } from "../events.js";
+import type { CorefEvent, EntityClass, FinalEntityEvent } from "../events.js";
+import { isCharacter } from "./characters.js";
 import { Merges } from "./merges.js";
 
 export const DEFAULT_MIN_MENTIONS = 5;
@@ -39,6 +40,7 @@ export class Meetings {
   readonly #people = new Map<number, FinalEntityEvent>();
   readonly #titles = [""];
   readonly #inSentence: number[] = [];
+  #classes: readonly EntityClass[] | undefined;
   #paragraph: { number: number; sentences: number; ids: Set<number> } | undefined;
   #lastSpeaker: number | null = null;
   /** Sentences with no quote in them since the last quote. */
@@ -51,12 +53,13 @@ export class Meetings {
   push(event: CorefEvent): Network | undefined {
     const section = this.#titles.length - 1;
     if (event.type === "mention") this.#inSentence.push(event.entity);
+    else if (event.type === "document") this.#classes = event.classes;
     else if (event.type === "merge") this.#merges.add(event);
     else if (event.type === "section") {
       this.#titles.push(event.title);
       this.#lastSpeaker = null;
     } else if (event.type === "entity" && event.final) {
-      if (event.class === "person" && event.kind === "name" && event.mentions >= this.#minMentions)
+      if (isCharacter(event, this.#classes) && event.mentions >= this.#minMentions)
         this.#people.set(event.entity, event);
     } else if (event.type === "quote" && event.speaker !== null) {
       if (this.#lastSpeaker !== null && this.#silence < ANSWER_GAP)

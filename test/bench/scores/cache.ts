@@ -12,5 +12,10 @@ export function withCache(engine: Engine): Engine {
     return results.get(key)!;
   };
   const pool = { run, workers: engine.pool.workers, cancel: engine.pool.cancel.bind(engine.pool) };
-  return { pool, model: engine.model.bind(engine), wordVectors: engine.wordVectors.bind(engine) } as unknown as Engine;
+  return {
+    pool,
+    model: engine.model.bind(engine),
+    deviceOf: engine.deviceOf.bind(engine),
+    wordVectors: engine.wordVectors.bind(engine),
+  } as unknown as Engine;
 }
