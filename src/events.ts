@@ -122,6 +122,8 @@ export interface SentenceEvent {
   readonly start: number;
   readonly text: string;
   readonly tokens: readonly SentenceToken[];
+  /** The entity that says "I" outside quotes in this section, once one has. */
+  readonly narrator?: number | undefined;
   readonly speaker?: string | undefined;
   readonly addressee?: string | undefined;
   readonly time?: Time | undefined;
