@@ -10,7 +10,7 @@ import { DEFAULTS } from "../../src/options.js";
 import { sentenceOf } from "../../src/text/tokenised.js";
 import { corpus } from "../support/corpora.js";
 
-export type Split = "dev" | "test";
+export type Split = "train" | "dev" | "test";
 
 export const LITBANK_CLASSES = ["person", "place", "organization", "vehicle"] as const;
 
