@@ -3,6 +3,7 @@ import { link, withThingPrior } from "./linking.js";
 import { mentionsOf, passagesOf, type Linkable, type Mention, type Passage, type ScoredWindow } from "./mentions.js";
 import type { Model } from "./model.js";
 import { CONTEXT_SUBWORDS, PieceCutter } from "./pieces.js";
+import { Rereader } from "./rereading/rereader.js";
 import type { Run } from "./tasks.js";
 
 /** Earlier mentions that a window's may link to, about 2,000 words' worth. */
@@ -30,11 +31,14 @@ export interface Reading {
 /** Runs the model on a document's windows. It waits for no result, so the windows overlap in the pool. */
 export class WindowScorer {
   readonly #reading: Reading;
+  readonly #rereader: Rereader;
   #cutter: PieceCutter | undefined;
+  #reread = Promise.resolve();
   #ring = Promise.resolve<readonly Linkable[]>([]);
 
   constructor(reading: Reading) {
     this.#reading = reading;
+    this.#rereader = new Rereader(reading.model.language);
   }
 
   push(window: Window): Pending[] {
@@ -49,7 +53,13 @@ export class WindowScorer {
       mentions: results.flatMap((result) => mentionsOf(result, window.sentences, model.language)),
       passages: results.flatMap(passagesOf),
     }));
-    return [this.link(window, found, run)];
+    const linked = this.link(window, found, run);
+    // The papers' strategies read each window alone, and take the model's word as it is.
+    if (ringSize === 0) return [linked];
+    const result = Promise.all([linked.result, this.#reread]).then(([scored]) => this.#rereader.push(scored));
+    this.#reread = result.then(() => {});
+    this.#reread.catch(() => {});
+    return [{ type: "pending", result }];
   }
 
   /** The second half of `push`, for mentions that are already encoded. */

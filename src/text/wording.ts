@@ -1,5 +1,6 @@
 import type { MentionKind } from "../events.js";
 import type { Language } from "../language/language.js";
+import { USAGE } from "../language/usage.js";
 import { fold, isCapitalised } from "./forms.js";
 import { spell } from "./spelling.js";
 import type { Sentence } from "./types.js";
@@ -7,7 +8,11 @@ import type { Sentence } from "./types.js";
 /** The most tokens of a label on each side of its head. */
 const REACH = 8;
 
-interface Span {
+interface Forms {
+  readonly tokens: readonly { readonly form: string }[];
+}
+
+export interface Span {
   readonly first: number;
   readonly last: number;
   readonly head: number;
@@ -23,19 +28,12 @@ export function wordingOf(
   const { tokens } = sentence;
   const { head } = span;
   const word = fold(tokens[head]!.form);
-  let [first, last] = [Math.max(span.first, head - REACH), Math.min(span.last, head + REACH)];
   if (language.conjunctions.has(word)) {
-    const label = spell(sentence, first, last);
+    const label = spell(sentence, Math.max(span.first, head - REACH), Math.min(span.last, head + REACH));
     return { kind: "noun", label, word: fold(label) };
   }
-  const stop = tokens.slice(head + 1, last + 1).findIndex(({ form }) => /^[,;:(—]$/.test(form));
-  if (stop >= 0) last = head + stop;
   const checked = checkedKind(sentence, span, kind, language);
-  if (checked === "name" && isCapitalised(tokens[head]!.form)) {
-    // Where every noun has a capital, what follows a name's last word is no part of it.
-    const end = language.capitalisesNouns ? head : last;
-    [first, last] = [nameEdge(sentence, head, first, -1, language), nameEdge(sentence, head, end, 1, language)];
-  }
+  const [first, last] = coreOf(sentence, span, checked, language);
   if (
     checked === "name" &&
     first === last &&
@@ -46,6 +44,35 @@ export function wordingOf(
     return { kind: checked, label: `the ${spell(sentence, first, last)}`, word };
   }
   return { kind: checked, label: spell(sentence, first, last), word };
+}
+
+/** The first and last token of a mention's label: a name without the words around it, or a phrase without its clauses. */
+export function coreOf(sentence: Forms, span: Span, kind: MentionKind, language: Language): [number, number] {
+  const { tokens } = sentence;
+  const isHonour = (at: number): boolean => USAGE[language.code].honours.has(tokens[at]!.form.replaceAll(".", ""));
+  let { head } = span;
+  while (kind === "name" && head > span.first + 1 && isHonour(head)) head--;
+  const first = Math.max(span.first, head - REACH);
+  const after = tokens.slice(head + 1, Math.min(span.last, head + REACH) + 1);
+  const stop = after.findIndex(({ form }, i) => /^[,;:(—]$/.test(form) || isHonour(head + 1 + i));
+  const last = head + (stop < 0 ? after.length : stop);
+  if (kind !== "name" || !isCapitalised(tokens[head]!.form)) return [first, last];
+  // Where every noun has a capital, what follows a name's last word is no part of it.
+  const end = nameEdge(sentence, head, language.capitalisesNouns ? head : last, 1, language);
+  return [afterRole(sentence, nameEdge(sentence, head, first, -1, language), end, language), end];
+}
+
+/** "Nurse Dana Hale" and "Prime Minister Hale" start after the role. "President Hale" needs it. */
+function afterRole({ tokens }: Forms, first: number, last: number, language: Language): number {
+  const isName = (at: number): boolean => isCapitalised(tokens[at]?.form ?? "");
+  for (let at = last - 1; at >= first; at--) {
+    const word = fold(tokens[at]!.form);
+    if (!USAGE[language.code].roles.has(word) || !isName(at + 1)) continue;
+    const isTitle = language.titles.has(word);
+    // Many a role is also a name: "Mary Baker Hale".
+    if (at < last - 1 || (isTitle ? at > 1 && isName(at - 1) : at === first)) return at + 1;
+  }
+  return first;
 }
 
 /** Names anchor identity, so one word must not be a name here and a noun there. "The Queen" is a name, "Captain" is not. */
@@ -84,11 +111,11 @@ export function withTitles({ tokens }: Sentence, first: number, language: Langua
 }
 
 /** As in "nach Bremen". */
-export function followsPlaceWord({ tokens }: Sentence, at: number, language: Language): boolean {
+export function followsPlaceWord({ tokens }: Forms, at: number, language: Language): boolean {
   return language.placeWords?.has(tokens[at - 1]?.form.toLowerCase() ?? "") ?? false;
 }
 
-function nameEdge(sentence: Sentence, head: number, limit: number, step: number, language: Language): number {
+function nameEdge(sentence: Forms, head: number, limit: number, step: number, language: Language): number {
   const { tokens } = sentence;
   let edge = head;
   let titled = false;

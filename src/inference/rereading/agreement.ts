@@ -1,0 +1,125 @@
+import { fold, isWord } from "../../text/forms.js";
+import { classOf, type Draft, type Drafts } from "./draft.js";
+import { massOf } from "./equate.js";
+
+/** Whether the wording rules out that a mention is an earlier one. */
+type Rule = (drafts: Drafts, mention: Draft, earlier: Draft) => boolean;
+
+const wordsOf = ({ sentence }: Draft, first: number, last: number): string[] =>
+  sentence.tokens.slice(first, last + 1).map(({ form }) => fold(form));
+
+export function isPluralPronoun(drafts: Drafts, { kind, head }: Draft): boolean {
+  return kind === "pronoun" && drafts.usage.isPluralPronoun(drafts.word(head), drafts.word(head + 1));
+}
+
+export function isPlural({ usage, language }: Drafts, mention: Draft): boolean {
+  const [head] = wordsOf(mention, mention.head, mention.head) as [string];
+  if (mention.kind === "name") return classOf(mention) !== "person" && !mention.isFirm && head.endsWith("s");
+  return language.conjunctions.has(head) || /^\d/.test(head) || !!usage.syntax?.isPluralNoun(head);
+}
+
+/** "The red folder" is not "the blue folder", nor "the billing server" "the mail server". */
+const contrasts: Rule = ({ usage }, mention, earlier) => {
+  if (mention.kind !== "noun" || earlier.kind !== "noun" || mention.word !== earlier.word) return false;
+  const sets = usage.syntax!.contrasts;
+  const [own, theirs] = [mention, earlier].map((noun) => wordsOf(noun, noun.first, noun.head - 1)) as [
+    string[],
+    string[],
+  ];
+  return own.some(
+    (word) =>
+      sets.has(word) &&
+      !theirs.includes(word) &&
+      theirs.some((other) => sets.get(other) === sets.get(word) && !own.includes(other)),
+  );
+};
+
+/** "Quillbase 3.0" is not "Quillbase 2.0". */
+const otherVersion: Rule = (_, mention, earlier) => {
+  if (mention.kind !== "name" || earlier.kind !== "name") return false;
+  const [own, theirs] = [mention, earlier].map(({ label }) => /^(\D+) v?(\d{1,3}(?:\.\d+)*)$/.exec(label));
+  return !!own && !!theirs && own[1] === theirs[1] && own[2] !== theirs[2];
+};
+
+/** Terse text calls people "Clerk" and "Driver", as if by name. */
+const otherBareRole: Rule = (drafts, mention, earlier) =>
+  [mention, earlier].every(
+    (noun) => noun.kind === "noun" && noun.last === 0 && classOf(noun) === "person" && !isPlural(drafts, noun),
+  ) && mention.word !== earlier.word;
+
+const personForFirm: Rule = (_, { pronoun }, { isFirm }) => !!isFirm && (pronoun === "he" || pronoun === "she");
+
+/** An organisation may be "they", but not where the sentence has a plural. */
+const pluralForThing: Rule = (drafts, mention, earlier) => {
+  if (!isPluralPronoun(drafts, mention) || earlier.kind === "pronoun" || isPlural(drafts, earlier)) return false;
+  if (classOf(earlier) === "person" || drafts.usage.syntax!.collectives.has(earlier.word)) return false;
+  return classOf(earlier) !== "organization" || pluralSubject(drafts, mention) !== undefined;
+};
+
+/** In "She ignores Robin", she is not Robin. */
+const ownObject: Rule = (drafts, mention, earlier) => {
+  if (mention.kind === "name") return earlier.head === 0 && objectsOf(drafts, earlier).includes(mention);
+  if (earlier.kind !== "name") return false;
+  const known = wordsOf(earlier, earlier.from, earlier.to);
+  return objectsOf(drafts, mention).some((name) =>
+    wordsOf(name, name.from, name.to).every((word) => known.includes(word)),
+  );
+};
+
+/** The names in the clause that a pronoun opens. */
+function objectsOf(drafts: Drafts, subject: Draft): Draft[] {
+  const { subjectPronouns, clauseBreaks } = drafts.usage.syntax!;
+  if (subject.sentence !== drafts.sentence || subject.head > 0 || !subjectPronouns.has(drafts.word(0))) return [];
+  const end = drafts.words.findIndex((word) => !isWord(word) || clauseBreaks.has(word));
+  return drafts.mentions.filter((name) => name.kind === "name" && classOf(name) === "person" && name.to < end);
+}
+
+function pluralSubject(drafts: Drafts, pronoun: Draft): Draft | undefined {
+  return drafts.startingAt(0).find((other) => other.last < pronoun.head && isPlural(drafts, other));
+}
+
+/** `isDistinct` rules also hold against the merge's other evidence, such as a shared noun. */
+export const RULES: Record<
+  string,
+  { readonly excludes: Rule; readonly isDistinct?: true; readonly inAnyLanguage?: true }
+> = {
+  contrasts: { excludes: contrasts, isDistinct: true },
+  otherVersion: { excludes: otherVersion, isDistinct: true, inAnyLanguage: true },
+  otherBareRole: { excludes: otherBareRole, isDistinct: true },
+  ownObject: { excludes: ownObject, isDistinct: true },
+  personForFirm: { excludes: personForFirm },
+  pluralForThing: { excludes: pluralForThing },
+};
+
+/** Drops the links that the wording rules out, and shares their probability among the other choices. */
+export function checkLinks(drafts: Drafts, mention: Draft, known: ReadonlyMap<number, Draft>): void {
+  const rules = Object.values(RULES).filter(({ inAnyLanguage }) => inAnyLanguage ?? drafts.usage.syntax);
+  const differsFrom = new Set<number>();
+  const kept = mention.links.filter(({ position }) => {
+    const earlier = known.get(position)!;
+    const broken = rules.find(
+      ({ excludes }) =>
+        excludes(drafts, mention, earlier) || (!!earlier.root && excludes(drafts, mention, earlier.root)),
+    );
+    if (broken?.isDistinct)
+      differsFrom.add(broken.excludes(drafts, mention, earlier) ? position : earlier.root!.position);
+    return !broken;
+  });
+  if (kept.length === mention.links.length) return;
+  const rest = Math.max(1 - massOf(mention.links), 0) + massOf(kept);
+  mention.links = kept.map(({ position, score }) => ({ position, score: score / rest }));
+  if (differsFrom.size > 0) mention.differsFrom = [...differsFrom].filter((position) => known.has(position));
+  const subject = isPluralPronoun(drafts, mention) && massOf(mention.links) < 0.5 && pluralSubject(drafts, mention);
+  if (subject) favour(mention, subject, 0.8);
+}
+
+/** Gives a share of a mention's probability to one link. */
+export function favour(mention: Draft, antecedent: Draft, share: number): void {
+  const own = massOf(mention.links.filter(({ position }) => position === antecedent.position));
+  mention.links = [
+    { position: antecedent.position, score: share + own * (1 - share) },
+    ...mention.links
+      .filter(({ position }) => position !== antecedent.position)
+      .map(({ position, score }) => ({ position, score: score * (1 - share) })),
+  ];
+}

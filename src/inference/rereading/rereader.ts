@@ -1,0 +1,94 @@
+import type { Language } from "../../language/language.js";
+import { fold } from "../../text/forms.js";
+import type { Link, Mention, ScoredWindow } from "../mentions.js";
+import { checkLinks } from "./agreement.js";
+import { readAppositions } from "./appositions.js";
+import { readBrackets } from "./brackets.js";
+import { linkCoordinations } from "./coordinations.js";
+import { Drafts, type Draft } from "./draft.js";
+import { markFirms, mendNames } from "./names.js";
+import { Terms } from "./terms.js";
+
+/**
+ * Corrects the model by what the wording itself says: how far a name goes, which mentions are set beside each other as
+ * one, and which links cannot hold. It must see a document's windows in order.
+ */
+export class Rereader {
+  readonly #language: Language;
+  readonly #terms = new Terms();
+  /** The mentions that links can still reach, by position. */
+  readonly #known = new Map<number, Draft>();
+  readonly #moved = new Map<number, number>();
+  #previous: Drafts | undefined;
+  #horizon = 0;
+
+  constructor(language: Language) {
+    this.#language = language;
+  }
+
+  push(window: ScoredWindow): ScoredWindow {
+    // LitBank and OntoNotes, which come as CoNLL-2012, keep appositions apart and have their own rules for spans.
+    if (window.sentences[0]?.columns?.format === "conll") return window;
+    const sentences = bySentence(window.mentions).map((mentions) => this.#read(mentions));
+    linkCoordinations(this.#previous, sentences);
+    const mentions = sentences.flatMap((drafts) => drafts.mentions);
+    for (const mention of mentions) this.#known.set(mention.position, mention);
+    for (const drafts of sentences) for (const mention of drafts.mentions) this.#link(drafts, mention);
+    for (const passage of window.passages) passage.links = this.#redirected(passage.links, Infinity);
+    const repeated = window.repeated.filter(({ position }) => !this.#moved.has(position));
+
+    this.#previous = sentences.at(-1);
+    this.#horizon = window.horizon;
+    for (const kept of [this.#known, this.#moved])
+      for (const position of kept.keys()) if (position < window.horizon) kept.delete(position);
+    return { ...window, mentions, repeated };
+  }
+
+  #read(mentions: readonly Mention[]): Drafts {
+    const drafts = new Drafts(mentions, this.#language, this.#moved);
+    mendNames(drafts, (word) =>
+      [...this.#known.values()].some(
+        (other) => other.kind === "name" && !other.isFirm && fold(other.label).split(" ").includes(word),
+      ),
+    );
+    this.#terms.apply(drafts, this.#horizon);
+    markFirms(drafts, this.#terms.firms);
+    for (const alias of readBrackets(drafts)) this.#terms.define(alias);
+    readAppositions(drafts);
+    for (const mention of drafts.mentions) if (mention.isFirm) this.#terms.addFirm(mention);
+    return drafts;
+  }
+
+  #link(drafts: Drafts, mention: Draft): void {
+    mention.links = this.#redirected(mention.links, mention.position);
+    if (mention.sameAs === undefined) checkLinks(drafts, mention, this.#known);
+    else mention.sameAs = mention.links[0]?.position;
+    if (mention.kind !== "pronoun") return;
+    const best = mention.links.find(({ score }) => score > 0.5);
+    const antecedent = best && this.#known.get(best.position)!;
+    mention.root = antecedent?.kind === "pronoun" ? antecedent.root : antecedent;
+  }
+
+  /** The links as they are now that some mentions have become part of others, or stand beside a name. */
+  #redirected(links: readonly Link[], before: number): Link[] {
+    const scores = new Map<number, number>();
+    for (const link of links) {
+      let { position } = link;
+      while (this.#moved.has(position)) position = this.#moved.get(position)!;
+      const name = this.#known.get(position)?.beside?.position ?? Infinity;
+      if (name < before && name > position) position = name;
+      if (position < before && this.#known.has(position))
+        scores.set(position, (scores.get(position) ?? 0) + link.score);
+    }
+    return [...scores].map(([position, score]) => ({ position, score })).sort((a, b) => b.score - a.score);
+  }
+}
+
+function bySentence(mentions: readonly Mention[]): Mention[][] {
+  const groups: Mention[][] = [];
+  for (const mention of mentions) {
+    if (groups.at(-1)?.[0]!.sentence === mention.sentence) groups.at(-1)!.push(mention);
+    else groups.push([mention]);
+  }
+  return groups;
+}
