@@ -4,6 +4,10 @@ import { Merges } from "./merges.js";
 
 type Body<Event> = Omit<Event, "type" | "doc">;
 
+function bodyOf<Event extends CorefEvent>({ type: _type, doc: _doc, ...body }: Event): Body<Event> {
+  return body;
+}
+
 export type ResolvedMention = Omit<Body<MentionEvent>, "entity">;
 
 export interface ResolvedEntity extends Omit<Body<FinalEntityEvent>, "entity" | "mentions" | "final"> {
@@ -33,15 +37,12 @@ export class Collector {
     if (event.type === "document") this.#document = event;
     else if (event.type === "merge") this.#merges.add(event);
     else if (event.type === "entity" && event.final) this.#entities.push(event);
-    else if (event.type === "quote") this.#quotes.push({ start: event.start, end: event.end, speaker: event.speaker });
-    else if (event.type === "section")
-      this.#sections.push({ section: event.section, title: event.title, start: event.start });
+    else if (event.type === "quote") this.#quotes.push(bodyOf(event));
+    else if (event.type === "section") this.#sections.push(bodyOf(event));
     else if (event.type === "mention") {
-      const { entity, start, end, text, head, kind, sentence, score } = event;
-      this.#mentions.push({
-        entity,
-        mention: { start, end, text: text.length > 12 ? detach(text) : text, head, kind, sentence, score },
-      });
+      const { entity, start, end, text, head, kind, sentence, score, time } = event;
+      const mention = { start, end, text: text.length > 12 ? detach(text) : text, head, kind, sentence, score };
+      this.#mentions.push({ entity, mention: time === undefined ? mention : { ...mention, time } });
     }
     return event.type === "end" ? [this.#finish(event.words)] : [];
   }
@@ -52,9 +53,10 @@ export class Collector {
     for (const { entity, mention } of this.#mentions.splice(0)) lists.get(merges.resolve(entity))!.push(mention);
     const entities = this.#entities
       .splice(0)
-      .map(({ entity: id, name, class: type, kind, aliases, pronouns, narrator, quotes }) => ({
+      .map(({ entity: id, name, key = null, class: type, kind, aliases, pronouns, narrator, quotes }) => ({
         id,
         name,
+        key,
         class: type,
         kind,
         aliases,
@@ -63,9 +65,10 @@ export class Collector {
         quotes,
         mentions: lists.get(id)!,
       }));
+    const merged = (id: number | null = null): number | null => (id === null ? null : merges.resolve(id));
     const quotes = this.#quotes
       .splice(0)
-      .map((quote) => ({ ...quote, speaker: quote.speaker === null ? null : merges.resolve(quote.speaker) }));
+      .map((quote) => ({ ...quote, speaker: merged(quote.speaker), addressee: merged(quote.addressee) }));
     const { type: _, ...document } = this.#document!;
     this.#merges = new Merges();
     return {

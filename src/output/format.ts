@@ -1,4 +1,5 @@
 import type { CorefEvent, MentionEvent, SentenceEvent } from "../events.js";
+import { refuse } from "../options.js";
 
 /** An output format: events in, text out. */
 export interface Format {
@@ -22,8 +23,22 @@ export interface FormatOptions {
   readonly chunkSize?: number | undefined;
   /** For `network` and `edges`: the fewest mentions of an entity that is a node. */
   readonly minMentions?: number | undefined;
+  /** For `edges`: who speaks to whom, in place of who meets whom. */
+  readonly directed?: boolean | undefined;
   /** For `pretty`. */
   readonly colour?: boolean | undefined;
+}
+
+export function checkFormatOptions(options: FormatOptions): FormatOptions {
+  const { minScore = 0, minMentions = 1, replace = "pronouns", chunkSize = DEFAULT_CHUNK_SIZE } = options;
+  const [least, most] = CHUNK_SIZE_RANGE;
+  if (typeof minScore !== "number" || !(minScore >= 0 && minScore <= 1))
+    refuse("minScore", "must be a number from 0 to 1");
+  if (!Number.isInteger(minMentions) || minMentions < 1) refuse("minMentions", "must be a whole number from 1 up");
+  if (!REPLACE_CHOICES.includes(replace)) refuse("replace", `must be one of ${REPLACE_CHOICES.join(", ")}`);
+  if (!Number.isInteger(chunkSize) || chunkSize < least || chunkSize > most)
+    refuse("chunkSize", `must be a whole number of words from ${least} to ${most}`);
+  return options;
 }
 
 /** A mention by the indices of its sentence's tokens. `last` is inside the span. */

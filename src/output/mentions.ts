@@ -15,6 +15,8 @@ const HEADER = [
   "sentence",
   "section",
   "section_title",
+  "key",
+  "time",
 ];
 
 /** A row for each mention, with merges applied. Section 0 is what comes before the first heading. */
@@ -40,6 +42,8 @@ export function mentionsFormat(): Format {
           sentence,
           section,
           sections[section - 1]?.title ?? "",
+          entity.key ?? null,
+          mention.time ?? null,
         ];
       }
     }

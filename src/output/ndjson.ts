@@ -6,7 +6,7 @@ export function ndjsonFormat({ withText }: FormatOptions): Format {
   let held = "";
   return {
     push(event) {
-      if (event.type !== "sentence" || withText) held += `${JSON.stringify(event)}\n`;
+      if (withText || (event.type !== "sentence" && event.type !== "corrections")) held += `${JSON.stringify(event)}\n`;
       if (event.type === "mention" || (event.type === "entity" && !event.final) || held === "") return [];
       const lines = held;
       held = "";

@@ -19,10 +19,12 @@ export function networkFormat({ minMentions }: FormatOptions): Format {
     push(event) {
       for (const { doc, people, edges } of networksOf(event)) {
         const prefix = `d${++documents}e`;
-        for (const { entity, name, pronouns, mentions, quotes } of people) {
+        for (const { entity, name, key, class: type, pronouns, mentions, quotes } of people) {
           graph.addNode(prefix + entity, {
             label: clean(name),
             doc: clean(doc),
+            key: clean(key ?? ""),
+            class: type,
             pronouns: pronouns ?? "",
             mentions,
             quotes,

@@ -1,4 +1,5 @@
 import type { MentionEvent, SentenceEvent } from "../events.js";
+import { asRead } from "../text/markup.js";
 import { tokenSpan, type Format, type FormatOptions } from "./format.js";
 
 /** 256-colour codes that are legible on light and dark backgrounds. */
@@ -66,8 +67,9 @@ export function prettyFormat({ colour = true }: FormatOptions): Format {
             seen,
           });
       } else if (event.type === "sentence") {
-        endsLine = /[\r\n]$/.test(event.text);
-        return [render(event)];
+        const read = asRead(event);
+        if (read.text !== "") endsLine = /[\r\n]$/.test(read.text);
+        return [render(read)];
       }
       return event.type === "end" && !endsLine ? ["\n"] : [];
     },

@@ -13,8 +13,8 @@ export class RecordWriter {
   #inArray = false;
   #written = 0;
 
-  constructor(resolved: boolean, { minScore }: FormatOptions) {
-    this.#rewriter = resolved ? new Rewriter(minScore) : undefined;
+  constructor(resolved: boolean, options: FormatOptions) {
+    this.#rewriter = resolved ? new Rewriter(options) : undefined;
   }
 
   push(item: CorefEvent | RecordItem | ArrayItem): string[] {

@@ -24,6 +24,8 @@ export const STATES = words(`tired married interested bored scared worried excit
   surprised confused convinced prepared dressed engaged frightened satisfied delighted exhausted determined born based`);
 
 const IRREGULAR_SINGULAR = new Map([
+  ["am", "is"],
+  ["was", "was"],
   ["are", "is"],
   ["were", "was"],
   ["have", "has"],
@@ -47,14 +49,18 @@ export function isAdverb(word: string): boolean {
 }
 
 export function isAuxiliary(word: string): boolean {
-  return /^(?:are|were|have|do)$/.test(word);
+  return /^(?:am|are|was|were|have|had|do|did)$/.test(word) || MODALS.has(word);
 }
 
 /** A plural verb's singular form, or undefined if it cannot be told. */
 export function singular(verb: string): string | undefined {
   if (IRREGULAR_SINGULAR.has(verb)) return IRREGULAR_SINGULAR.get(verb);
   if (MODALS.has(verb) || PAST.has(verb) || endsInEd(verb)) return verb;
-  if (INVARIANT.has(verb) || !/^[a-z]+$/.test(verb) || /^(?:all|both|each|who|themselves|too|and|or)$/.test(verb))
+  if (
+    INVARIANT.has(verb) ||
+    !/^[a-z]+$/.test(verb) ||
+    /^(?:all|both|each|who|\w+sel(?:f|ves)|too|and|or|ai|um|uh|kind|sort|gonna|gotta|wanna)$/.test(verb)
+  )
     return undefined;
   return /[^aeiou]y$/.test(verb) ? `${verb.slice(0, -1)}ies` : /(?:s|x|z|ch|sh)$/.test(verb) ? `${verb}es` : `${verb}s`;
 }

@@ -94,7 +94,7 @@ export async function replacementScores(engine: Engine): Promise<void> {
 }
 
 function judge(document: AnnotatedDocument, events: readonly CorefEvent[], minScore: number): (boolean | undefined)[] {
-  const [rewriter, collector, merges] = [new Rewriter(minScore), new Collector(), new Merges()];
+  const [rewriter, collector, merges] = [new Rewriter({ minScore }), new Collector(), new Merges()];
   const edits = events
     .flatMap((event) => rewriter.push(event))
     .flatMap((part) => part.edits)

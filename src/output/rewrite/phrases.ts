@@ -1,0 +1,74 @@
+import { plain, type PhraseSite } from "../../language/grammar.js";
+import type { Language } from "../../language/language.js";
+import { USAGE } from "../../language/usage.js";
+import { fold, isWord, normalise } from "../../text/forms.js";
+import { coreOf } from "../../text/wording.js";
+import { spelled, type Scene, type Spanned } from "./scene.js";
+
+const POSSESSIVE_MARK = /^'s?$/;
+
+/** The words that tell a name from others: not its titles or its article. */
+export function partsOf(name: string, language: Language): string[] {
+  const parts = fold(name).match(/[\p{L}\p{N}]+/gu) ?? [];
+  const telling = parts.filter((part) => !language.titles.has(part) && part !== "the");
+  return telling.length > 0 ? telling : parts.slice(-1);
+}
+
+export function saysName(scene: Scene, { first, last }: Spanned, name: string, language: Language): boolean {
+  const own = new Set(fold(spelled(scene, first, last)).match(/[\p{L}\p{N}]+/gu));
+  return partsOf(name, language).every((part) => own.has(part) || own.has(`${part}s`));
+}
+
+/** Where a full name would go in place of a name or a description, or undefined if the sentence needs these words. */
+export function phraseSite(scene: Scene, mention: Spanned, name: string, language: Language): PhraseSite | undefined {
+  const { words, mentions } = scene;
+  const { first, last, head } = mention;
+  if (isBesideItself(scene, mention, language)) return undefined;
+  const after = plain(words[last + 1]);
+  const isModifier =
+    isWord(after) &&
+    !POSSESSIVE_MARK.test(after) &&
+    mentions.some(
+      (outer) =>
+        outer.first <= first &&
+        last < outer.head &&
+        !language.conjunctions.has(plain(words[outer.head])) &&
+        outer.head <= last + 3,
+    );
+  if (mention.kind === "noun") {
+    // What follows the head, as in "the capital of Greece", would be lost.
+    const isBare = head === last || /^(?:[,(]|'s?)$/.test(plain(words[head + 1]));
+    return isBare && !isModifier ? { words, first, from: first, to: head, isName: false, isModifier } : undefined;
+  }
+  const tokens = words.map((word) => ({ form: normalise(word) }));
+  const [start, to] = coreOf({ tokens }, mention, "name", language);
+  const isTitle = (word: string): boolean => language.titles.has(fold(word).replace(/\.$/, ""));
+  let from = start;
+  // "Dr. Raman" becomes "Dr. Priya Raman".
+  while (from < to && isTitle(words[from]!) && !isTitle(name.split(" ")[0]!)) from++;
+  const isLabel = first === 0 && after === ":";
+  const isWhole = words
+    .slice(to + 1, last + 1)
+    .every((word, i) => i > 0 || !isWord(word) || POSSESSIVE_MARK.test(plain(word)));
+  const isInName = mentions.some(
+    (outer) => outer !== mention && outer.kind === "name" && outer.first <= first && last <= outer.last,
+  );
+  return isLabel || !isWhole || isInName ? undefined : { words, first, from, to, isName: true, isModifier };
+}
+
+/** As in "the mayor, Edwin Falk", "Harbour Safety Agency (HSA)" and "a startup called Tidewise". */
+function isBesideItself({ words, mentions }: Scene, mention: Spanned, language: Language): boolean {
+  const isBracketed = /^[(:]$/.test(words[mention.first - 1] ?? "") && /^[);]$/.test(words[mention.last + 1] ?? "");
+  return (
+    isBracketed ||
+    mentions.some((other) => {
+      if (other === mention || other.entity !== mention.entity || other.kind === "pronoun") return false;
+      const [earlier, later] = other.first < mention.first ? [other, mention] : [mention, other];
+      const between = words
+        .slice(earlier.last + 1, later.first)
+        .map(plain)
+        .join(" ");
+      return !/\p{L}/u.test(between) || /^\(/.test(between) || USAGE[language.code].naming.test(between);
+    })
+  );
+}

@@ -1,0 +1,157 @@
+import type { CorefEvent, DocumentEvent, EntityEvent, MentionEvent, SentenceEvent } from "../../events.js";
+import { germanGrammar } from "../../language/de/rewrite.js";
+import { englishGrammar } from "../../language/en/rewrite.js";
+import { plain, type Change, type Grammar } from "../../language/grammar.js";
+import { LANGUAGES } from "../../language/index.js";
+import type { Language } from "../../language/language.js";
+import { isCapitalised } from "../../text/forms.js";
+import { asRead, isFixed } from "../../text/markup.js";
+import { tokenSpan } from "../format.js";
+import { partsOf, phraseSite, saysName } from "./phrases.js";
+import { Referents, type Called, type Source } from "./referents.js";
+import { opensSentence, spelled, type Scene, type Spanned } from "./scene.js";
+import { Surroundings } from "./surroundings.js";
+
+/** Chosen on LitBank dev and GUM dev, for nine right replacements in ten. */
+export const DEFAULT_MIN_SCORE = 0.85;
+const GRAMMARS = { en: englishGrammar, de: germanGrammar };
+
+/** A mention, and how it could be made to say what it means. */
+export interface Planned {
+  readonly mention: Spanned;
+  readonly entity: EntityEvent;
+  /** `speaker` is "I" and "you". `full` already has the entity's name, or describes one that has none. */
+  readonly role: "full" | "phrase" | "pronoun" | "speaker";
+  readonly isSure: boolean;
+  /** None if it has to stay. */
+  readonly changes: readonly Change[];
+  readonly source: Source | null;
+}
+
+export interface Plan {
+  readonly sentence: SentenceEvent;
+  /** The same without markup. */
+  readonly read: SentenceEvent;
+  /** In text order, the outer of two nested ones first. */
+  readonly mentions: readonly Planned[];
+}
+
+/** Works out, for each sentence of one document, every replacement that could be made. Its users choose among them. */
+export class Planner {
+  readonly #minScore: number;
+  readonly #withPhrases: boolean;
+  readonly #language: Language;
+  readonly #grammar: Grammar;
+  readonly #referents: Referents;
+  readonly #surroundings = new Surroundings();
+  readonly #mentions: MentionEvent[] = [];
+
+  /** Without `withPhrases`, only third-person pronouns get changes. */
+  constructor({ lang }: DocumentEvent, withPhrases: boolean, minScore = DEFAULT_MIN_SCORE) {
+    this.#minScore = minScore;
+    this.#withPhrases = withPhrases;
+    this.#language = LANGUAGES[lang];
+    this.#grammar = GRAMMARS[lang];
+    this.#referents = new Referents(this.#language, this.#grammar);
+  }
+
+  push(event: CorefEvent): Plan | undefined {
+    if (event.type === "sentence") return this.#plan(event);
+    if (event.type === "mention") this.#mentions.push(event);
+    else if (event.type === "merge") this.#referents.forget(event.from, event.into);
+    else if (event.type === "entity" && event.final) this.#referents.forget(event.entity);
+    else if (event.type === "entity") this.#referents.announce(event);
+    return undefined;
+  }
+
+  #plan(sentence: SentenceEvent): Plan {
+    const read = asRead(sentence);
+    const words = read.tokens.map(({ from, to }) => read.text.slice(from, to));
+    const mentions = this.#mentions.splice(0).map((mention): Spanned => ({ ...mention, ...tokenSpan(read, mention) }));
+    const scene = { read, words, mentions };
+    this.#surroundings.enter(read);
+    const mayChange = ({ first, last }: Change): boolean =>
+      words.every((_, at) => at < first || at > last || !(isFixed(sentence, at) || this.#surroundings.protects(at)));
+
+    const planned = new Map<Spanned, Planned>();
+    const pronounChanges: Change[] = [];
+    // Inner mentions first, so that "his sister" is remembered as "Tomas's sister".
+    for (const mention of mentions.toSorted((a, b) => a.last - b.last || b.first - a.first)) {
+      const entity = this.#referents.entity(mention.entity);
+      const role = this.#roleOf(mention, entity, scene);
+      const isSure = mention.score >= this.#minScore;
+      const isWanted = isSure && role !== "full" && (role === "pronoun" || this.#withPhrases);
+      const called = isWanted ? this.#referents.of(mention.entity) : undefined;
+      const proposed = called ? this.#propose(mention, role, called, scene) : [];
+      const changes = proposed.every(mayChange) ? proposed.map((change) => withStop(change, words)) : [];
+      if (role === "pronoun") pronounChanges.push(...changes);
+      this.#referents.note(mention, scene, pronounChanges);
+      planned.set(mention, { mention, entity, role, isSure, changes, source: called?.source ?? null });
+    }
+    return { sentence, read, mentions: mentions.map((mention) => planned.get(mention)!) };
+  }
+
+  #roleOf(mention: Spanned, entity: EntityEvent, scene: Scene): Planned["role"] {
+    if (mention.kind !== "pronoun")
+      return entity.kind !== "name" || saysName(scene, mention, entity.name, this.#language) ? "full" : "phrase";
+    const group = this.#language.pronouns.get(plain(scene.words[mention.head]));
+    return group === "i" || group === "you" ? "speaker" : "pronoun";
+  }
+
+  #propose(mention: Spanned, role: Planned["role"], called: Called, scene: Scene): Change[] {
+    if (role === "phrase") return this.#forPhrase(mention, called, scene);
+    const { read, words, mentions } = scene;
+    const { first: at, entity } = mention;
+    const around = mentions.filter((other) => other !== mention && other.first <= at && at <= other.last);
+    if (mention.last > at || around.some((other) => other.entity === entity)) return [];
+    if (called.gender && /^the[yim]/.test(plain(words[at]))) return [];
+    if (role === "speaker" && (read.speaker === undefined || called.kind !== "name")) return [];
+
+    const site = {
+      words,
+      at,
+      opensPhrase: around.some(({ first }) => first === at),
+      beforeMention: mentions.some(({ first }) => first === at + 1),
+      apostrophe: this.#surroundings.apostrophe,
+    };
+    const changes =
+      role === "speaker" ? this.#grammar.replaceSpeaker(site, called) : this.#grammar.replace(site, called);
+    return [...(changes ?? [])].map(([index, text]) => {
+      const wasJoined = index === at + 1 && read.tokens[index]!.from === read.tokens[at]!.to;
+      const cased = /^\p{Lu}{2,}$/u.test(words[index]!) ? text.toUpperCase() : casedLike(scene, index, text);
+      return { first: index, last: index, text: (wasJoined ? " " : "") + cased };
+    });
+  }
+
+  #forPhrase(mention: Spanned, called: Called, scene: Scene): Change[] {
+    const site = phraseSite(scene, mention, called.phrase, this.#language);
+    if (!site) return [];
+    if (site.isName) {
+      // Another name that is as long may be a former one, which the writer chose with reason.
+      const short = spelled(scene, site.from, site.to);
+      const isShorter = partsOf(short, this.#language).length < partsOf(called.phrase, this.#language).length;
+      const isTerm = /^\P{Ll}+$/u.test(short) || this.#referents.isDefinedTerm(mention.entity, short);
+      if (!isShorter && !isTerm && !this.#language.titles.has(plain(short))) return [];
+    }
+    const change = this.#grammar.rename(site, called);
+    if (!change) return [];
+    return [{ ...change, text: opensSentence(scene, change.first) ? capitalised(change.text) : change.text }];
+  }
+}
+
+function casedLike(scene: Scene, at: number, text: string): string {
+  const word = scene.words[at]!;
+  return isCapitalised(word) && (word !== "I" || opensSentence(scene, at)) ? capitalised(text) : text;
+}
+
+/** But not "eBay". */
+function capitalised(text: string): string {
+  return text.replace(/^\p{Ll}(?!\p{Lu})/u, (letter) => letter.toUpperCase());
+}
+
+/** One stop ends both "Norvane Inc." and its sentence. */
+function withStop(change: Change, words: readonly string[]): Change {
+  if (words[change.last + 1] === ".") return { ...change, text: change.text.replace(/\.$/, "") };
+  const losesStop = change.last === words.length - 1 && words[change.last]!.endsWith(".");
+  return losesStop ? { ...change, text: change.text.replace(/\.?$/, ".") } : change;
+}
