@@ -1,3 +1,4 @@
+import { countWhile } from "../sorted.js";
 import { fold } from "../text/forms.js";
 
 const WORD = /[\p{L}\p{N}\p{M}]+/gu;
@@ -59,24 +60,52 @@ const CONTEXT_WORDS = [4, 10, 25];
 /** Of a long mention or quote, the brackets hold only so many words. */
 const BRACKETED_WORDS = 12;
 
-/** The shortest excerpt that fits one span of a text and no other. It ends by `limit`, the end of the span's sentence. */
-export function excerptFor(text: string, words: readonly Word[], from: number, to: number, limit: number): string {
-  const first = words.findIndex((word) => word.to > from);
-  const lastBy = (end: number, most: number): number => {
-    let last = first;
-    while (last < most && (words[last + 1]?.from ?? Infinity) < end) last++;
-    return last;
-  };
-  const last = lastBy(Math.min(to, limit), first + BRACKETED_WORDS - 1);
-  const part = (start: number, end: number): string => text.slice(start, end).replace(/[[\]#]/g, " ");
-  let [written, places] = ["", [] as number[]];
-  for (const context of CONTEXT_WORDS) {
-    const [open, close] = [words[first]!.from, words[last]!.to];
-    const [start, end] = [words[Math.max(first - context, 0)]!.from, words[lastBy(limit, last + context)]!.to];
-    written = `${part(start, open)}[${part(open, close)}]${part(close, end)}`.replace(/\s+/g, " ");
-    const excerpt = new Excerpt(written);
-    places = words.flatMap(({ form }, at) => (form === words[first]!.form && excerpt.fits(words, at) ? [at] : []));
-    if (places.length === 1) return written;
+/** Writes excerpts of one text. */
+export class Excerpts {
+  readonly #text: string;
+  readonly #words: readonly Word[];
+  /** Where each form stands among the words. */
+  readonly #places = new Map<string, number[]>();
+
+  constructor(text: string) {
+    this.#text = text;
+    this.#words = wordsOf(text);
+    for (const [at, { form }] of this.#words.entries()) {
+      if (!this.#places.get(form)?.push(at)) this.#places.set(form, [at]);
+    }
   }
-  return `${written} #${places.indexOf(first) + 1}`;
+
+  /** A short one that fits a span and no other, and ends by `limit`, the end of its sentence. A span needs a word. */
+  write(from: number, to: number, limit: number): string | undefined {
+    const words = this.#words;
+    const first = this.#wordsBefore(from);
+    const lastBy = (end: number, most: number): number => Math.min(this.#wordsBefore(end) - 1, most);
+    const last = lastBy(Math.min(to, limit), first + BRACKETED_WORDS - 1);
+    if (last < first) return undefined;
+    const part = (start: number, end: number): string => this.#text.slice(start, end).replace(/[[\]#]/g, " ");
+    let [written, places] = ["", [] as number[]];
+    for (const context of CONTEXT_WORDS) {
+      const [open, close] = [words[first]!.from, words[last]!.to];
+      const [start, end] = [words[Math.max(first - context, 0)]!.from, words[lastBy(limit, last + context)]!.to];
+      written = `${part(start, open)}[${part(open, close)}]${part(close, end)}`.replace(/\s+/g, " ");
+      places = this.#placesOf(new Excerpt(written));
+      if (places.length === 1) return written;
+    }
+    return `${written} #${places.indexOf(first) + 1}`;
+  }
+
+  /** Where in the text an excerpt's brackets open. */
+  find(written: string): number[] {
+    const excerpt = new Excerpt(written);
+    const places = this.#placesOf(excerpt).filter((_, i) => i + 1 === (excerpt.occurrence ?? i + 1));
+    return places.map((at) => this.#words[at]!.from);
+  }
+
+  #placesOf(excerpt: Excerpt): number[] {
+    return (this.#places.get(excerpt.forms[excerpt.first]!) ?? []).filter((at) => excerpt.fits(this.#words, at));
+  }
+
+  #wordsBefore(index: number): number {
+    return countWhile(this.#words, ({ from }) => from < index);
+  }
 }

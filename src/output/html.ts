@@ -1,31 +1,22 @@
-import { pageEnd, pageStart } from "../page/shell.js";
-import { StepMaker, type Step } from "../page/steps.js";
-import type { Format, FormatOptions } from "./format.js";
-import { networks, summed } from "./meetings.js";
+import { createHash } from "node:crypto";
+import { fileNameOf } from "../cast.js";
+import { StepMaker } from "../page/model/steps.js";
+import { bookPageEnd, bookPageStart } from "../page/shell.js";
+import type { Format } from "./format.js";
 
 /** One self-contained page. The text travels as JSON with no "<" in it, and the page only ever sets it as text. */
-export function htmlFormat({ minMentions }: FormatOptions): Format {
-  const steps = new StepMaker();
-  const networksOf = networks(minMentions);
-  const line = (step: Step): string => `${JSON.stringify(step).replace(/</g, "\\u003c")}\n`;
+export function htmlFormat(): Format {
+  const [steps, digest] = [new StepMaker(), createHash("sha256")];
   let started = false;
-  const start = (title: string, lang: string): string[] =>
-    started ? [] : ((started = true), [pageStart({ title, lang, live: false })]);
+  const start = (title: string): string[] => (started ? [] : ((started = true), [bookPageStart(title)]));
   return {
     *push(event) {
-      if (event.type === "document") yield* start(event.doc, event.lang);
-      for (const { edges } of networksOf(event)) {
-        yield line([
-          "edges",
-          summed(edges).map(({ source, target, paragraphs, exchanges }) => [
-            steps.id(source),
-            steps.id(target),
-            paragraphs + exchanges,
-          ]),
-        ]);
-      }
-      yield* steps.push(event).map(line);
+      if (event.type === "document") yield* start(fileNameOf(event.doc));
+      const lines = steps.push(event).map((step) => `${JSON.stringify(step).replace(/</g, "\\u003c")}\n`);
+      if (lines.length === 0) return;
+      digest.update(lines.join(""));
+      yield lines.join("");
     },
-    flush: () => [...start("coref-stream", "en"), pageEnd(false)],
+    flush: () => [...start("coref-stream"), bookPageEnd(digest.digest("hex").slice(0, 32))],
   };
 }

@@ -1,15 +1,10 @@
 import type { QuoteEvent } from "../../events.js";
 import type { Format } from "../format.js";
-import { Stretches, type Stretch } from "./stretches.js";
+import { isSpeech, Stretches, type Stretch } from "./stretches.js";
 import { Voices, type Voice } from "./voices.js";
 
 const NARRATOR = "Narrator";
 const UNKNOWN = "Unknown";
-
-/** A phrase in quote marks has no speaker, and no mark before its closing one. The narrator reads it. */
-function isSpeech({ speaker }: QuoteEvent, text: string): boolean {
-  return speaker !== null || /[.,;:!?…—–-]\P{L}*$/u.test(text);
-}
 
 /**
  * The text in order as lines of narration and speech, one JSON object a line. A line has the name that is known at that

@@ -15,6 +15,11 @@ export interface Stretch {
   text: string;
 }
 
+/** A mere phrase in quote marks has no speaker, and no other mark before its closing one. */
+export function isSpeech({ speaker }: Pick<QuoteEvent, "speaker">, text: string): boolean {
+  return speaker !== null || /[.,;:!?…—–-]\P{L}*$/u.test(text.slice(-20));
+}
+
 interface Piece {
   readonly sentence: SentenceEvent;
   readonly at: number;
@@ -24,15 +29,15 @@ interface Piece {
 
 /** Cuts a document's words into quotes and what lies between. It holds a quote's words until its event has come. */
 export class Stretches {
-  readonly #isSpeech: (quote: QuoteEvent, text: string) => boolean;
+  readonly #isSpeech: typeof isSpeech;
   readonly #quotes: QuoteEvent[] = [];
   #waiting: Piece[] = [];
   #narration: Stretch | undefined;
   #gap = "";
 
   /** A quote that is not speech stays part of the text around it. */
-  constructor(isSpeech: (quote: QuoteEvent, text: string) => boolean = () => true) {
-    this.#isSpeech = isSpeech;
+  constructor(test: typeof isSpeech = () => true) {
+    this.#isSpeech = test;
   }
 
   push(event: CorefEvent): Stretch[] {

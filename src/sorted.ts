@@ -1,0 +1,10 @@
+/** How many of the first items pass a test, in a list where none passes after one has failed. */
+export function countWhile<T>(items: ArrayLike<T>, passes: (item: T) => boolean): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (passes(items[middle]!)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
