@@ -2,7 +2,7 @@ import type { Change, Desk } from "./desk.js";
 import { listenForKeys } from "./keys.js";
 import { confirmMark, editOwner, giveMark } from "./mending.js";
 import type { Span } from "./model/book.js";
-import { stepFrom, trailOf, type Focus } from "./model/focus.js";
+import { focusOn, stepFrom, trailOf, type Focus } from "./model/focus.js";
 import { Palette } from "./model/palette.js";
 import { tiesOf, type Tie } from "./model/ties.js";
 import { drawBar } from "./views/bar-view.js";
@@ -147,9 +147,7 @@ export class Reader {
 
   #pick(span: Span): void {
     const { story, trail, focus } = this.#scene;
-    const next = trail?.spans.includes(span)
-      ? { ...focus, mark: span.index }
-      : { who: story.ownerOf(span)?.id, mark: span.index };
+    const next = trail?.spans.includes(span) ? { ...focus, mark: span.index } : focusOn(story, span);
     if (next.who === focus.who) this.#set(next);
     else this.#trip.jump(() => this.#set(next));
   }
@@ -183,7 +181,7 @@ export class Reader {
       this.#here,
       by,
     );
-    if (span) this.#set({ who: story.ownerOf(span)?.id, mark: span.index });
+    if (span) this.#set(focusOn(story, span));
   }
 
   #toggleDoubtful(): void {
@@ -196,8 +194,7 @@ export class Reader {
     const { focus, mark } = this.#scene;
     this.#desk.change(change);
     const { story } = this.#desk;
-    const isForMark = mark && focus.with === undefined && focus.only === undefined && focus.who === undefined;
-    this.#set({ ...focus, who: isForMark ? story.ownerOf(mark)?.id : story.figure(focus.who)?.id });
+    this.#set({ ...focus, who: story.figure(focus.who)?.id });
     if (mark && focus.only === "doubtful" && !story.isDoubtful(mark)) this.#step(1, mark);
     byId("text").focus();
   }

@@ -8,7 +8,7 @@ export interface Focus {
   readonly who?: number | undefined;
   /** The other end of a tie. */
   readonly with?: number | undefined;
-  /** What of the tie is followed, or that only the doubtful spans are. */
+  /** What is followed in place of mentions: speech, the paragraphs of a tie, or the doubtful spans. */
   readonly only?: Ranking | "doubtful" | undefined;
   readonly mark?: number | undefined;
 }
@@ -28,7 +28,11 @@ export function trailOf(story: Story, focus: Focus, ties: () => readonly Tie[]):
     return { label: who ? `Doubtful for ${who.name}` : "Doubtful", spans, figures: who ? [who] : [] };
   }
   const tie = who && other && who !== other && ties().find(({ pair }) => pair.includes(who) && pair.includes(other));
-  if (!tie) return who && { label: who.name, spans: who.spans, figures: [who] };
+  if (!tie) {
+    const isSpeech = focus.only === "speech";
+    const spans = who?.spans.filter(({ kind }) => (kind === "quote") === isSpeech) ?? [];
+    return who && { label: isSpeech ? `${who.name} speaks` : who.name, spans, figures: [who] };
+  }
   const by = focus.only ?? "speech";
   const label = `${who.name} and ${other.name} ${by === "speech" ? "talk" : "meet"}`;
   return { label, spans: tie[by], figures: [who, other] };
@@ -40,4 +44,9 @@ export function stepFrom(spans: readonly Span[], from: Span | number, by: 1 | -1
     typeof from === "number" ? start < from : index < from.index + (by === 1 ? 1 : 0),
   );
   return spans.at(by === 1 ? before % spans.length : before - 1);
+}
+
+/** For a span that is chosen by itself: its owner's mentions, or their speech if it is a quote. */
+export function focusOn(story: Story, span: Span): Focus {
+  return { who: story.ownerOf(span)?.id, only: span.kind === "quote" ? "speech" : undefined, mark: span.index };
 }

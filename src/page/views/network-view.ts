@@ -1,6 +1,6 @@
 import type { Figure } from "../model/story.js";
 import { ranked, type Ranking, type Tie } from "../model/ties.js";
-import { byId, counted, element, fillList, note, paint, shape } from "./dom.js";
+import { button, byId, counted, element, fillList, note, paint, shape } from "./dom.js";
 import type { Choose, Scene } from "./scene.js";
 
 const DRAWN = 12;
@@ -53,6 +53,18 @@ export class NetworkView {
       );
       return element("li", {}, row);
     });
+    const [only] = chosen.length === 1 && by === "speech" ? chosen : [];
+    const quotes = only?.spans.filter(({ kind }) => kind === "quote").length;
+    if (only && quotes) {
+      const count = element("span", { className: "count" }, counted(quotes, "quote"));
+      rows.unshift(
+        element(
+          "li",
+          {},
+          button(`All that ${only.name} says`, () => this.#choose({ who: only.id, only: by }), count),
+        ),
+      );
+    }
     byId("ties-of").textContent = chosen.length === 1 ? `Ties of ${chosen[0]!.name}` : "The strongest ties";
     fillList(byId("ties"), rows.length > 0 ? rows : [note("No ties of this kind.")]);
     this.#drawRing(all, by, isChosen, follow);

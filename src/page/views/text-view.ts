@@ -35,8 +35,10 @@ export class TextView {
       (entries) => {
         for (const { target, isIntersecting } of entries) {
           const leaf = this.#leafOf.get(target)!;
-          if (isIntersecting && target.isConnected) this.#draw(leaf);
-          else this.#near.delete(leaf);
+          const isNear = isIntersecting && target.isConnected;
+          this.#near[isNear ? "add" : "delete"](leaf);
+          if (isNear) this.#draw(leaf);
+          else target.classList.remove("drawn");
         }
       },
       { root: this.#root, rootMargin: "150%" },
@@ -129,10 +131,9 @@ export class TextView {
   }
 
   #draw(leaf: Leaf): void {
-    this.#near.add(leaf);
+    leaf.node.classList.add("drawn");
     if (leaf.drawn === this.#scene) return;
     leaf.drawn = this.#scene!;
-    leaf.node.classList.add("drawn");
     for (let index = leaf.first; index < leaf.after; index++) this.#drawBlock(index);
   }
 
