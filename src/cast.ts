@@ -76,6 +76,14 @@ export function sectionsNarratedBy({ narrator }: Character): string[] {
   return typeof narrator === "string" ? (narrator.match(/[^;|\n\s][^;|\n]*/g) ?? []).map((item) => item.trim()) : [];
 }
 
+/** As in "sections 1-4, 25". Without the word, a spreadsheet would take "1-4" for a date. */
+export function sectionList(sections: Iterable<number>): string {
+  const sorted = [...new Set(sections)].sort((a, b) => a - b);
+  const firsts = sorted.filter((number, i) => sorted[i - 1] !== number - 1);
+  const lasts = sorted.filter((number, i) => sorted[i + 1] !== number + 1);
+  return `sections ${firsts.map((first, i) => (first === lasts[i] ? first : `${first}-${lasts[i]}`)).join(", ")}`;
+}
+
 /** Whether an item names a section: by numbers and ranges, as "sections 2, 5-7, 12-" does, or by words of its title. */
 export function namesSection(item: string, { section, title }: Section): boolean {
   const numbers = /^(?:sections?\s*)?(\d[\d\s,–-]*)$/i.exec(item)?.[1];

@@ -45,7 +45,7 @@ export function scriptFormat(): Format {
       else if (event.type === "section") sections.push(event);
       else if (event.type === "quote") speakers.set(event, voices.of(event.speaker));
       else if (event.type === "sentence")
-        narrators.set(event.sentence, voices.of((event as { narrator?: number }).narrator));
+        narrators.set(event.sentence, voices.of(event.narrator));
       const lines = stretches.push(event).map(lineOf);
       if (event.type === "end") {
         for (const { entity, current } of heard)

@@ -1,5 +1,5 @@
 import { stringify } from "csv-stringify/browser/esm/sync";
-import type { Character } from "../../cast.js";
+import { sectionList, type Character } from "../../cast.js";
 import { Excerpts } from "../../corrections/excerpt.js";
 import { countWhile } from "../../sorted.js";
 import { fold } from "../../text/forms.js";
@@ -51,7 +51,7 @@ export function correctionsOf(story: Story, wholeCast: boolean): Character[] {
         aliases: name === wanted || !isKnownByName ? [...aliases] : [wanted, ...aliases],
         pronouns,
         class: figure.class,
-        narrator: typeof narrates === "boolean" ? narrates : `sections ${rangesOf(narrates)}`,
+        narrator: typeof narrates === "boolean" ? narrates : sectionList(narrates),
         is: excerptsOf(figure, "is"),
         says: excerptsOf(figure, "says"),
       },
@@ -59,14 +59,6 @@ export function correctionsOf(story: Story, wholeCast: boolean): Character[] {
   });
   const met = new Set(figures.flatMap((figure) => figure.rows.map(({ name }) => name)));
   return [...rows, ...book.corrections.filter(({ name }) => !met.has(name) && !taken.has(fold(name)))];
-}
-
-/** As in "1-4, 25". */
-export function rangesOf(numbers: readonly number[]): string {
-  const sorted = [...new Set(numbers)].sort((a, b) => a - b);
-  const firsts = sorted.filter((number, i) => sorted[i - 1] !== number - 1);
-  const lasts = sorted.filter((number, i) => sorted[i + 1] !== number + 1);
-  return firsts.map((first, i) => (first === lasts[i] ? `${first}` : `${first}-${lasts[i]}`)).join(", ");
 }
 
 /** The table that `--cast` reads: the characters, then a row for each single mention and quote. */

@@ -8,6 +8,7 @@ import type {
   QuoteEvent,
   SentenceEvent,
 } from "../../events.js";
+import { isCharacter } from "../../output/characters.js";
 import { asRead } from "../../text/markup.js";
 
 /** What a page knows of an entity. */
@@ -18,6 +19,8 @@ export interface Profile {
   readonly aliases?: readonly string[];
   readonly pronouns?: Pronouns | null;
   readonly narrator?: boolean;
+  /** Set on one that matters though it has only a description, such as "the creature". */
+  readonly matters?: true | undefined;
 }
 
 /** Indices into a sentence's text, and a score in percent. */
@@ -67,7 +70,9 @@ export class StepMaker {
         if (!event.final) return [["entity", event.entity, { name, kind, class: type }]];
         const { aliases, pronouns, narrator, mentions } = event;
         const isNews = mentions > 1 || kind === "name" || narrator;
-        return isNews ? [["entity", event.entity, { name, kind, class: type, aliases, pronouns, narrator }]] : [];
+        const matters = (kind === "noun" && isCharacter(event)) || undefined;
+        const profile = { name, kind, class: type, aliases, pronouns, narrator, matters };
+        return isNews ? [["entity", event.entity, profile]] : [];
       }
       case "mention":
         this.#mentions.push(event);
@@ -85,8 +90,7 @@ export class StepMaker {
   }
 
   #sentence(sentence: SentenceEvent): Step[] {
-    const { text, tokens, paragraph } = sentence;
-    const { narrator } = sentence as { narrator?: number };
+    const { text, tokens, paragraph, narrator } = sentence;
     const marks = this.#mentions.splice(0).map(({ start, end, entity, score, kind }): Mark => {
       const [first, last] = [tokens.find((token) => token.start === start), tokens.find((token) => token.end === end)];
       return [first!.from, last!.to, entity, percent(score), kind];

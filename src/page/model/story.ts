@@ -6,8 +6,6 @@ import type { Profile } from "./steps.js";
 
 /** A score under this many percent is worth a look. */
 const DOUBTFUL = 60;
-/** Someone with only a description is in the cast from this many mentions on. */
-const MENTIONS_FOR_CAST = 10;
 
 /** What the user can say of a character. */
 export interface Description {
@@ -59,8 +57,7 @@ export class Story {
     for (const [id, profile] of book.profiles)
       this.figures.set(id, this.#figureOf(id, profile, rows.get(profile.name)));
     this.#gather();
-    for (const figure of this.figures.values())
-      figure.isKnownByName ||= book.profiles.get(figure.id)!.kind === "noun" && figure.mentions >= MENTIONS_FOR_CAST;
+    
     for (const edit of edits) this.#apply(edit);
     if (edits.length > 0) this.#gather();
     this.cast = [...this.figures.values()].filter(isInCast).sort((a, b) => b.mentions - a.mentions);
@@ -114,7 +111,7 @@ export class Story {
     const sharesTheText =
       listed.length > 0 || (narrator && chapters.some((chapter) => (chapter.narrator ?? id) !== id));
     const narrates = sharesTheText && sections.length > 0 ? sections : narrator;
-    const isKnownByName = kind === "name";
+    const isKnownByName = kind === "name" || profile.matters === true;
     return {
       id,
       name,
