@@ -90,7 +90,7 @@ class OpenJobs {
       if (!stored?.finishedOn) return;
       const message = `Gave up on ${job.name} after ${ATTEMPTS} tries: ${stored.failedReason}`;
       const failure: Outcome = { status: "failed", problems: [{ code: "ERR_QUEUE", message }], notes: [] };
-      this.#settle(id, stored.returnvalue ?? failure);
+      this.#settle(id, stored.returnvalue ?? (await outcomeIfDone(job)) ?? failure);
       await this.queue.remove(id);
     });
   }

@@ -34,7 +34,8 @@ export async function batch(named: string[], { out, format, list, queue, ...flag
   const engine = new Engine(queue === undefined ? pool : { workers: 1, device: "cpu" });
   try {
     // With none of these, each document's language picks a shipped model, and loading both would only cost time.
-    if ((flags.model ?? flags.merge ?? flags.device) !== undefined) await rehearse(engine, streamOptionsOf(request));
+    if ((modelName(flags.model, "auto") ?? flags.merge ?? flags.device) !== undefined)
+      await rehearse(engine, streamOptionsOf(request));
     let run: Run = (jobs, report) => runHere(engine, jobs, report);
     if (queue !== undefined) {
       await engine.close();

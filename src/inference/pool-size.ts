@@ -6,7 +6,7 @@ import { join } from "node:path";
 /** The main thread feeds about this many workers. */
 const MAX_WORKERS = 8;
 
-/** Rounded up from the peak memory of long runs. Each worker holds its own copy of each model. */
+/** Rounded up from measured peaks. Each worker holds its own copy of each model. */
 const MAIN_THREAD_BYTES = 220 << 20;
 const WORKER_BYTES = 45 << 20;
 const BYTES_PER_WEIGHT_BYTE = 1.2;

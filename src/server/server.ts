@@ -6,7 +6,7 @@ import { WebSocketServer } from "ws";
 import type { Engine } from "../engine.js";
 import { CorefError, messageOf } from "../errors.js";
 import { refuse, type StreamOptions } from "../options.js";
-import { pageEnd, pageStart } from "../page/shell.js";
+import { livePage } from "../page/shell.js";
 import { rehearse } from "../rehearsal.js";
 import { answerPreflight, checkSender, checkToken, isLoopback, Refusal, type AccessOptions } from "./access.js";
 import type { Context, Conversation } from "./context.js";
@@ -20,6 +20,7 @@ import { converse } from "./socket.js";
 export const MAX_FRAME_BYTES = 4 << 20;
 /** The most of one body that waits on disk, and of all bodies together. */
 const SPOOL_BYTES = { each: 2 ** 30, all: 4 * 2 ** 30 };
+const PROBE_MS = 500;
 const BUSY = "The server has as many documents open as it allows. Try again later.";
 
 export interface ServerOptions extends AccessOptions, ResumeOptions {
@@ -60,7 +61,7 @@ export async function startServer(
     spoolRoom: { each: spoolBytes.each, free: spoolBytes.all },
     observe: (event) => metrics.observe(event),
   };
-  const page = pageStart({ title: "coref-stream", lang: "", live: true }) + pageEnd(true);
+  const page = livePage();
   const isFull = (): boolean => open.size >= maxConnections || !http.listening;
 
   /** Logs only codes and counts: an error's message may quote a user's text. */
@@ -140,5 +141,10 @@ export async function startServer(
   const url = `http://${host.includes(":") ? `[${host}]` : host}:${(http.address() as AddressInfo).port}/`;
   log.info({ url }, "listening");
 
+  // A socket that is not being read shows that its client has gone only when it is written to. A pong needs no answer.
+  const probing = setInterval(() => {
+    for (const socket of sockets.clients) if (socket.isPaused && socket.bufferedAmount === 0) socket.pong();
+  }, PROBE_MS);
+  http.once("close", () => clearInterval(probing));
   return { url, stop: () => shutDown(http, sockets, open).then(() => log.info("stopped")) };
 }

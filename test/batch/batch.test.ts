@@ -14,7 +14,9 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { runJob } from "../../src/batch/job.js";
+import { Engine } from "../../src/engine.js";
 import { contents } from "../support/batch.js";
 import { BIN, folderWith, lines, start, STORY } from "../support/cli.js";
 import { batchIn, QUICK, unfinishedIn } from "./support.js";
@@ -243,6 +245,18 @@ test("no batch's results are read as input, though they lie among the inputs", a
   for (const summary of [/2 resolved, 0 already/, /0 resolved, 2 already/])
     expect(await batch("link --out in/second --format text")).toMatchObject(ending(0, summary));
   expect(Object.keys(results("in/second"))).toEqual(["a.txt.resolved.txt", "failed.txt", "sub/b.txt.resolved.txt"]);
+});
+
+test("a model folder that changes under a running engine is not taken for the new one", async () => {
+  const { at } = project({ "a.txt": ANN });
+  cpSync("models/en-fast", at("model"), { recursive: true });
+  const engine = new Engine({ workers: 1 });
+  onTestFinished(() => engine.close());
+  const request = { stream: { model: at("model") }, output: {} };
+  const job = { path: at("a.txt"), name: "a.txt", out: at("out"), formats: undefined, request, castPath: undefined };
+  expect(await runJob(engine, job)).toMatchObject({ status: "resolved" });
+  cpSync("models/en/manifest.json", at("model/manifest.json"));
+  expect(await runJob(engine, job)).toMatchObject({ problems: [{ code: "ERR_MODEL" }] });
 });
 
 test("the list of failures keeps those of other runs, and any name", async () => {

@@ -87,6 +87,15 @@ describe("/v1/stream", () => {
     await until(async () => (await (await fetch(`${url}metrics`)).text()).includes("coref_open_documents 0"));
   });
 
+  test("drops the work of a client that leaves while it is not being read", async () => {
+    const { url } = await serve();
+    const { socket } = await connect(url, "?format=json");
+    for (let i = 0; i < 12; i++) socket.send(STORY.repeat(1000));
+    await until(() => engine.pool.waiting > 0);
+    socket.terminate();
+    await until(async () => (await (await fetch(`${url}metrics`)).text()).includes("coref_open_documents 0"));
+  });
+
   test("a pasted novel does not starve a live feed", async () => {
     const { url } = await serve();
     const [flood, live] = [await connect(url), await connect(url)];
