@@ -38,7 +38,7 @@ export interface Usage {
   isPluralPronoun(pronoun: string, next: string): boolean;
   /** For languages whose word forms and word order show these. */
   readonly syntax?: {
-    isPluralNoun(noun: string): boolean;
+    readonly isPluralNoun: (noun: string) => boolean;
     /** Singular nouns that "they" may stand for. */
     readonly collectives: Words;
     readonly subjectPronouns: Words;

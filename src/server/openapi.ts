@@ -55,6 +55,8 @@ const FAILURES = Object.fromEntries(
     400: "The options, the cast or the input cannot be used.",
     401: "The token is missing or wrong.",
     403: "The request's origin or host is not allowed.",
+    408: "Nothing moved for too long.",
+    415: "The body's Content-Encoding is not gzip, deflate or br.",
     413: "The body is past a limit.",
     503: "The server has as many documents open as it allows.",
   }).map(([status, description]) => [status, { description, content: json(named("Failure")) }]),

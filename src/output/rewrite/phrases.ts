@@ -68,7 +68,7 @@ function isBesideItself({ words, mentions }: Scene, mention: Spanned, language: 
         .slice(earlier.last + 1, later.first)
         .map(plain)
         .join(" ");
-      return !/\p{L}/u.test(between) || /^\(/.test(between) || USAGE[language.code].naming.test(between);
+      return !/\p{L}/u.test(between) || between.startsWith("(") || USAGE[language.code].naming.test(between);
     })
   );
 }
