@@ -11,6 +11,7 @@ import { transformOf } from "../streams.js";
 import { Refusal } from "./access.js";
 import { Body } from "./body.js";
 import type { Context, Conversation } from "./context.js";
+import { inputOf } from "./form.js";
 import { checkHeldInput, readQuery } from "./query.js";
 
 /** How long the rest of a refused body is read and dropped. */
@@ -22,11 +23,12 @@ export function resolveBody(
   response: ServerResponse,
   url: URL,
   context: Context,
+  respond = answer,
 ): Conversation {
   let body: Body | undefined;
   const run = async (): Promise<void> => {
     body = new Body(request, response, context);
-    await answer(request, body, response, url, context);
+    await respond(request, body, response, url, context);
   };
   return {
     done: run().catch((error: unknown) => Promise.reject(body?.signal.reason ?? error)),
@@ -43,14 +45,15 @@ async function answer(
   { engine, defaults, observe }: Context,
 ): Promise<void> {
   const { stream, output, format: chosen } = readQuery(url);
-  const settings = settingsOf(defaults, { doc: "body" }, stream);
+  const { bytes, cast } = await inputOf(request, body);
+  const settings = settingsOf(defaults, { doc: "body" }, stream, { cast });
   const name = chosen ?? (hasRecords(settings.input) ? "records" : "events");
   const { format, returnsRecords, mediaType } = createWriter(name, settings.input, output);
   checkHeldInput(name, Number(request.headers["content-length"] ?? 0));
 
   const counted = async function* (): AsyncGenerator<Buffer> {
     let received = 0;
-    for await (const chunk of body.bytes()) {
+    for await (const chunk of bytes) {
       checkHeldInput(name, (received += chunk.length));
       yield chunk;
     }

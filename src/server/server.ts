@@ -11,7 +11,9 @@ import { rehearse } from "../rehearsal.js";
 import { answerPreflight, checkSender, checkToken, isLoopback, Refusal, type AccessOptions } from "./access.js";
 import type { Context, Conversation } from "./context.js";
 import { CLOSE_CODES, closeWith } from "./link.js";
+import { resolveDocument } from "./document.js";
 import { Metrics } from "./metrics.js";
+import { openApi } from "./openapi.js";
 import { resolveBody, sendError, statusOf } from "./resolve.js";
 import { Sessions, type ResumeOptions } from "./sessions.js";
 import { shutDown } from "./shutdown.js";
@@ -96,9 +98,12 @@ export async function startServer(
     if (route === "GET /") return send("text/html; charset=utf-8", page);
     if (route === "GET /healthz") return send("text/plain", "ok\n");
     if (route === "GET /metrics") return send(metrics.registry.contentType, await metrics.registry.metrics());
-    if (route !== "POST /v1/resolve") throw new Refusal(404, "Use POST /v1/resolve, or a WebSocket to /v1/stream.");
+    if (route === "GET /openapi.json") return send("application/json", openApi());
+    const isDocument = route === "POST /v1/document";
+    if (route !== "POST /v1/resolve" && !isDocument)
+      throw new Refusal(404, "Use POST /v1/resolve or /v1/document, or a WebSocket to /v1/stream.");
     if (isFull()) throw new Refusal(503, BUSY);
-    const conversation = resolveBody(request, response, url, context);
+    const conversation = resolveBody(request, response, url, context, isDocument ? resolveDocument : undefined);
     void track("http", conversation);
     await conversation.done;
   };
