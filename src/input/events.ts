@@ -67,6 +67,8 @@ export class SavedEvents {
   readonly #open = new Set<number>();
   /** Those of the latest sentence. */
   #mentions: MentionEvent[] = [];
+  /** How many with tokens the document has had. Events saved without their text have none. */
+  #sentences = 0;
 
   constructor(name: string) {
     this.#name = name;
@@ -122,9 +124,14 @@ export class SavedEvents {
     } else if (event.type === "sentence") {
       const isOnTokens = ({ start, end }: MentionEvent): boolean =>
         event.tokens.some((token) => token.start === start) && event.tokens.some((token) => token.end === end);
+      if (event.sentence !== this.#sentences)
+        this.#refuse(`is not sentence ${this.#sentences}, which should come next`);
+      if (event.tokens.length > 0) this.#sentences++;
       if (!this.#mentions.splice(0).every(isOnTokens)) this.#refuse("is not the sentence of the mentions before it");
     } else if (event.type === "end") {
-      this.#mentions = [];
+      if (this.#mentions.splice(0).length > 0 && this.#sentences > 0)
+        this.#refuse("ends a document that lacks its last sentence");
+      this.#sentences = 0;
       if (this.#open.size > 0) this.#refuse("ends a document in which some entities have no final event");
     }
   }
