@@ -10,7 +10,7 @@ const EDITOR = `<section id="editor">
 <textarea id="input" aria-label="Your text" placeholder="Your text" autofocus></textarea>
 <div class="row">
 <button id="example">Example</button><button id="clear">Clear</button>
-<select id="language" aria-label="Language"><option value="auto">Detect language<option value="en">English<option value="de">German</select>
+<select id="language" aria-label="Language"><option value="auto">Auto-detect<option value="en">English<option value="de">German</select>
 <span class="exports">Download
 <button id="export-text" title="The text with names in place of its pronouns">Text</button><button id="export-cast" title="A table of the people">Cast</button><button id="export-json" title="Every entity, mention and quote">JSON</button></span>
 </div>
@@ -72,7 +72,7 @@ export function bodyOf(title: string, page: "book" | "live"): string {
 </aside>
 <aside id="chapters-panel" aria-label="Chapters" hidden><ol id="chapters" class="list"></ol></aside>
 <aside id="corrections-panel" aria-label="Corrections" hidden>
-<p>Choose a mention or a quote to give it to someone else, or to join, rename or dismiss its character. ${KEEPING[page]}</p>
+<p>Choose a mention or a quote to give it to someone else, or to join, rename or dismiss its character. A wavy line or a dashed name marks what the model doubts. ${KEEPING[page]}</p>
 <div class="row"><button id="save" class="primary">Download corrections</button><button id="undo">Undo</button></div>
 <ul id="warnings"></ul><ul id="changes"></ul>
 <dl id="keys">${KEYS.join("")}</dl>

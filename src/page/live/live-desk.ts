@@ -44,8 +44,9 @@ export class LiveDesk implements Desk {
     this.#save();
   }
 
+  /** For a new text. Like any change, it can be undone. */
   clear(): void {
-    this.#history.length = 0;
+    if (this.cast.length > 0) this.#history.push({ label: "Earlier corrections set aside", cast: [] });
     this.#save();
   }
 

@@ -57,7 +57,7 @@ export class Story {
     for (const [id, profile] of book.profiles)
       this.figures.set(id, this.#figureOf(id, profile, rows.get(profile.name)));
     this.#gather();
-    
+
     for (const edit of edits) this.#apply(edit);
     if (edits.length > 0) this.#gather();
     this.cast = [...this.figures.values()].filter(isInCast).sort((a, b) => b.mentions - a.mentions);

@@ -21,12 +21,23 @@ export async function connect(url: string, query = ""): Promise<WebSocket> {
 export function say(socket: WebSocket, text: string): Promise<void> {
   return new Promise((resolve) => {
     const listen = (data: Buffer): void => {
-      if (!data.includes('"type":"done"')) return;
+      if (!data.includes('"type":"done"') || data.includes('"final":false')) return;
       socket.off("message", listen);
       resolve();
     };
     socket.on("message", listen).send(JSON.stringify({ type: "text", text }));
   });
+}
+
+/** Sends a growing part of a text as an interim result, once a second while it is being spoken. */
+async function guessAt(socket: WebSocket, text: string, duration: number): Promise<void> {
+  const words = text.split(" ");
+  for (let spent = 1000; spent < duration; spent += 1000) {
+    await sleep(1000);
+    const heard = words.slice(0, Math.ceil((words.length * spent) / duration)).join(" ");
+    socket.send(JSON.stringify({ type: "text", text: heard, final: false }));
+  }
+  await sleep(duration % 1000);
 }
 
 /** From a sentence's end to its events, with the server in a process of its own. Each feed starts with 600 words behind it. */
@@ -36,21 +47,27 @@ export async function latency(): Promise<void> {
   const sentences = novel.replace(/\s+/g, " ").split(/(?<=[a-z]{3}[.!?]) /);
   const feeds = await Promise.all(
     Array.from({ length: 40 }, async (_, i) => {
-      const [socket, own] = [await connect(url, "?input=json"), sentences.slice(i * 250 + 50)];
+      const [socket, own] = [await connect(url, "?input=json&resume=new"), sentences.slice(i * 250 + 50)];
       let history = "";
       while (history.split(" ").length < 600) history += `${own.shift()} `;
       await say(socket, history);
       return { socket, own };
     }),
   );
-  const measure = async (label: string, count: number, pace: number, seconds: number): Promise<void> => {
+  const measure = async (
+    label: string,
+    count: number,
+    pace: number,
+    seconds: number,
+    guesses = false,
+  ): Promise<void> => {
     const delays: number[] = [];
     const end = Date.now() + seconds * 1000;
     const speak = async ({ socket, own }: (typeof feeds)[number]): Promise<void> => {
       for (let text = own.shift()!; ; text = own.shift()!) {
         const wait = (1000 * text.split(" ").length) / pace;
         if (Date.now() + wait > end) return;
-        await sleep(wait);
+        await (guesses ? guessAt(socket, text, wait) : sleep(wait));
         const sent = performance.now();
         await say(socket, text);
         delays.push(performance.now() - sent);
@@ -61,6 +78,8 @@ export async function latency(): Promise<void> {
   };
   await measure("one feed", 1, 200, 8);
   await measure("forty feeds", 40, WORDS_PER_SECOND, SECONDS);
+  await measure("ten feeds with interim results", 10, WORDS_PER_SECOND, SECONDS, true);
+  await measure("forty feeds with interim results", 40, WORDS_PER_SECOND, SECONDS, true);
   const flood = await connect(url);
   flood.send(novel);
   await measure("forty feeds and a flood", 40, WORDS_PER_SECOND, SECONDS);
