@@ -5,6 +5,7 @@ import { effiBriest, longBook, longLine, memory, startUp } from "./speed/books.j
 import { interfaces } from "./speed/interfaces.js";
 import { againstPeer, workers } from "./speed/limits.js";
 import { mergeAlone } from "./speed/merge.js";
+import { readingView } from "./speed/page.js";
 import { hugeArray, recordMemory } from "./speed/records.js";
 import { churn, latency } from "./speed/server.js";
 
@@ -22,5 +23,6 @@ await runSections({
   array: hugeArray,
   latency,
   churn,
+  page: readingView,
   faults,
 });
