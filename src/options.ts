@@ -92,7 +92,7 @@ export interface ResolverOptions extends StreamOptions {
 
 export const DEFAULTS: Settings = {
   doc: "text",
-  input: "text",
+  input: "auto",
   field: "text",
   idField: "id",
   encoding: "utf-8",
@@ -118,7 +118,7 @@ export const DEFAULTS: Settings = {
 const OVERLAP_FOR_ITS_MERGE = 3;
 /** `anchored` did best on dev with shorter windows. */
 const WINDOW_FOR_PAPERS = 1024;
-const MULTIBYTE = /^(?:utf-16|gb|big5|euc-|iso-2022|shift_jis)/;
+const MULTIBYTE = /^(?:gb|big5|euc-|iso-2022|shift_jis)/;
 
 /** The papers' strategies do. `anchored` links into earlier windows. */
 export function readsWindowsAlone(merge: Settings["merge"]): boolean {
@@ -138,7 +138,7 @@ export function settingsOf(...layers: readonly ResolverOptions[]): Settings {
 
   const encoding = canonicalEncoding(settings.encoding);
   if (settings.offsets === "byte" && MULTIBYTE.test(encoding))
-    refuse("offsets", `byte needs UTF-8 or a single-byte encoding, not ${encoding}`);
+    refuse("offsets", `byte needs UTF-8, UTF-16 or a single-byte encoding, not ${encoding}`);
   if (settings.field === "coref") refuse("field", "cannot be coref, which the result is written to");
   const cast = checkCast(settings.cast, "cast");
   if (cast.length > 0 && settings.merge !== "anchored") refuse("cast", "needs --merge anchored");

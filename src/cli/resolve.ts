@@ -1,11 +1,12 @@
-import { fstatSync } from "node:fs";
+import { fstatSync, statSync } from "node:fs";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { Engine } from "../engine.js";
 import type { CorefEvent } from "../events.js";
-import { inputByExtension, readBytes, STANDARD_INPUT } from "../input/files.js";
-import { hasRecords } from "../input/readers.js";
-import { refuse, settingsOf, type Settings } from "../options.js";
+import { readBytes, STANDARD_INPUT } from "../input/files.js";
+import { identify, identifyFile, type Identified } from "../input/identify.js";
+import { hasRecords, isTable, type Input } from "../input/kinds.js";
+import { refuse, settingsOf } from "../options.js";
 import { createWriter, type OutputName } from "../output/writers.js";
 import { eventStream } from "../pipeline.js";
 import { streamOptionsOf } from "../request.js";
@@ -21,23 +22,36 @@ export async function resolveFiles(
 ): Promise<number> {
   const { request, pool } = await readFlags(flags);
   const paths = named.length > 0 ? named : [STANDARD_INPUT];
-  const inputs = paths.map((path): Settings =>
-    settingsOf(
-      { doc: path === STANDARD_INPUT ? "stdin" : path, input: inputByExtension(path) },
-      streamOptionsOf(request),
-    ),
-  );
-  const { input } = inputs[0]!;
+  let [read, sentences, failures] = [0, 0, 0];
+  const open = (path: string): Promise<Identified<Buffer>> => {
+    const given = settingsOf({ doc: path === STANDARD_INPUT ? "stdin" : path }, streamOptionsOf(request));
+    return identify(
+      readBytes(path, (count) => (read += count)),
+      given,
+      { name: path },
+    );
+  };
+  // Bad usage is told before any input is waited for.
+  if (chosen !== undefined) createWriter(chosen, "jsonl", request.output);
+  const first = await open(paths[0]!);
+  const { input } = first.settings;
   const name = chosen ?? (hasRecords(input) ? "records" : process.stdout.isTTY ? "pretty" : "events");
-  if ((name === "records" || name === "text") && inputs.some((other) => hasRecords(other.input) !== hasRecords(input)))
-    refuse("format", `${name} cannot mix records with other input`);
+  const checkMix = (other: Input): void => {
+    if (
+      (name === "records" || name === "text") &&
+      (hasRecords(other) !== hasRecords(input) || isTable(other) !== isTable(input))
+    )
+      refuse("format", `${name} cannot mix records with other input`);
+  };
+  if (name === "records" || name === "text")
+    for (const path of paths.slice(1).filter(isFile))
+      checkMix((await identifyFile(path, settingsOf({ doc: path }, streamOptionsOf(request)))).input);
   const colour = process.env["NO_COLOR"] === undefined || process.env["NO_COLOR"] === "";
   const { format, returnsRecords } = createWriter(name, input, { ...request.output, colour });
 
   const total = paths.reduce((sum, path) => sum + (path === STANDARD_INPUT ? fstatSync(0).size : sizeOf(path)), 0);
   const progress = await startProgress(total, !process.stdout.isTTY && !flags.live);
   const engine = new Engine(pool);
-  let [read, sentences, failures] = [0, 0, 0];
   const watch = (event: CorefEvent): Iterable<string> => {
     if (event.type === "sentence") progress.update(read, `${++sentences} sentences`);
     if (event.type === "error") {
@@ -51,11 +65,10 @@ export async function resolveFiles(
   output.setMaxListeners(0).pipe(process.stdout);
   try {
     for (const [i, path] of paths.entries()) {
-      const source = Readable.from(
-        readBytes(path, (count) => (read += count)),
-        { objectMode: false },
-      );
-      await pipeline(source, eventStream(engine, inputs[i]!, returnsRecords), output, { end: i === paths.length - 1 });
+      const { settings, bytes } = i === 0 ? first : await open(path);
+      checkMix(settings.input);
+      const source = Readable.from(bytes, { objectMode: false });
+      await pipeline(source, eventStream(engine, settings, returnsRecords), output, { end: i === paths.length - 1 });
     }
   } finally {
     progress.stop();
@@ -63,4 +76,9 @@ export async function resolveFiles(
   }
   if (failures > 0) tell(`${failures} ${failures === 1 ? "record" : "records"} failed.`);
   return failures > 0 ? 1 : 0;
+}
+
+/** Unlike a pipe, a file can be looked at before its turn. */
+function isFile(path: string): boolean {
+  return path !== STANDARD_INPUT && (statSync(path, { throwIfNoEntry: false })?.isFile() ?? false);
 }

@@ -1,25 +1,26 @@
 import { CorefError } from "../errors.js";
 import type { ErrorEvent } from "../events.js";
-import type { Close, Open, Pause } from "../items.js";
-import { detectLanguage, SAMPLE_LENGTH } from "../language/detect.js";
+import type { Alignment, Close, Open, Pause } from "../items.js";
+import { detectLanguage, isEnough, proseOf } from "../language/detect.js";
 import { refuse, type Settings } from "../options.js";
 import type { Line, RawSentence } from "../text/types.js";
 import { modelName, type Model } from "./model.js";
 
-/** Bounds what is held of a document that opens with boilerplate or code. */
-const MAX_HELD = 5000;
+/** Bound what is held of a document that opens with boilerplate or a table of numbers. */
+const MAX_HELD_LINES = 100_000;
+const MAX_HELD_LENGTH = 1 << 20;
 
 export interface Opened extends Open {
   readonly model: Model;
 }
 
-type Item = Open | Line | RawSentence | Pause | Close;
+type Item = Open | Alignment | Line | RawSentence | Pause | Close;
 
 /** Holds a document's opening until its language is known, then gives it its model. */
 export class ModelChooser {
   readonly #settings: Settings;
   readonly #load: (name: string) => Promise<Model>;
-  #waiting: { open: Open; held: Item[]; sample: string } | undefined;
+  #waiting: { open: Open; held: Item[]; sample: string; lines: number; length: number } | undefined;
   #refused = false;
 
   constructor(settings: Settings, load: (name: string) => Promise<Model>) {
@@ -30,7 +31,7 @@ export class ModelChooser {
   push(item: Item): Item[] | Promise<(Item | ErrorEvent)[]> {
     if (item.type === "open") {
       this.#refused = false;
-      this.#waiting = { open: item, held: [], sample: "" };
+      this.#waiting = { open: item, held: [], sample: "", lines: 0, length: 0 };
       return modelName(this.#settings.model, this.#settings.lang) === undefined ? [] : this.#decide();
     }
     const waiting = this.#waiting;
@@ -40,7 +41,10 @@ export class ModelChooser {
       return dropped ? [] : [item];
     }
     waiting.held.push(item);
-    if (item.type === "raw-sentence" || (item.type === "line" && !item.skipped)) waiting.sample += item.text;
+    const before = waiting.sample.length;
+    if (item.type === "raw-sentence" || (item.type === "line" && !item.skipped))
+      waiting.sample += proseOf(item.text, waiting.sample);
+    if ("text" in item) [waiting.lines, waiting.length] = [waiting.lines + 1, waiting.length + item.text.length];
     const answerable =
       item.type === "pause" &&
       /\p{L}/u.test(waiting.sample) &&
@@ -48,7 +52,11 @@ export class ModelChooser {
         /[.!?]\W*$|(?:\S+\s+){8}/.test(waiting.sample) ||
         waiting.held.some((held) => held.type === "line" && held.turn));
     const due =
-      item.type === "close" || answerable || waiting.sample.length >= SAMPLE_LENGTH || waiting.held.length >= MAX_HELD;
+      item.type === "close" ||
+      answerable ||
+      isEnough(waiting.sample, before) ||
+      waiting.lines >= MAX_HELD_LINES ||
+      waiting.length >= MAX_HELD_LENGTH;
     return due ? this.#decide() : [];
   }
 

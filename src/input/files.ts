@@ -4,21 +4,10 @@ import { pipeline, Readable } from "node:stream";
 import { getSystemErrorMap } from "node:util";
 import { createGunzip } from "node:zlib";
 import { CorefError, messageOf } from "../errors.js";
-import type { Settings } from "../options.js";
+
+export { inputByExtension } from "./kinds.js";
 
 export const STANDARD_INPUT = "-";
-
-const INPUTS: readonly [RegExp, Settings["input"]][] = [
-  [/\.(?:jsonl|ndjson)$/i, "jsonl"],
-  [/\.json$/i, "json"],
-  [/\.conllu$/i, "conllu"],
-  [/[._]conll$/i, "conll"],
-  [/\.(?:txt|text|md|markdown)$/i, "text"],
-];
-
-export function inputByExtension(path: string): Settings["input"] | undefined {
-  return INPUTS.find(([extension]) => extension.test(path.replace(/\.gz$/i, "")))?.[1];
-}
 
 export function fileError(action: string, path: string, error: unknown): CorefError {
   if (error instanceof CorefError) return error;

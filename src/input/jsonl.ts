@@ -1,59 +1,75 @@
-import type { Duplex } from "node:stream";
-import split2 from "split2";
 import type { Settings } from "../options.js";
-import { transformOf, type Machine } from "../streams.js";
-import { Decoder } from "./decoder.js";
+import { binaryError, Decoder, type Chunk } from "./decoder.js";
 import { MAX_RECORD_LENGTH, RecordOpener, TOO_LARGE, type RecordsItem } from "./records.js";
 
-const LINE_FEED = 10;
+/** Reads a record a line. Lines are cut before they are decoded, so that a bad byte costs one record. */
+export class JsonlReader {
+  readonly #doc: string;
+  readonly #opener: RecordOpener;
+  /** Set for UTF-16, whose line ends cannot be found in its bytes. It is read as UTF-8. */
+  readonly #wide: Decoder | undefined;
+  #encoding: string;
+  #number = 1;
+  #held: Buffer[] = [];
+  #length = 0;
+  #afterReturn = false;
+  /** Half of a character that a string ended with. */
+  #surrogate = "";
+  /** Set while a line that is over the limit is passed on. */
+  #overflow: InstanceType<typeof TextDecoder> | undefined;
 
-/**
- * Lines are cut before they are decoded, so that a bad byte costs one record. For that they pass through split2 as
- * Latin-1, which has a character for each byte.
- */
-export function jsonlStages(settings: Settings, keepRecords: boolean): Duplex[] {
-  const opener = new RecordOpener(settings, keepRecords);
-  const wide = settings.encoding.startsWith("utf-16") ? new Decoder(settings.doc, settings.encoding) : undefined;
-  const encoding = wide ? "utf-8" : settings.encoding;
-  let number = 0;
+  constructor(settings: Settings, keepRecords: boolean) {
+    const { doc, encoding } = settings;
+    this.#doc = doc;
+    this.#opener = new RecordOpener(settings, keepRecords);
+    this.#wide = encoding.startsWith("utf-16") ? new Decoder(doc, encoding) : undefined;
+    this.#encoding = encoding;
+  }
 
-  const read = (line: string): RecordsItem[] => {
-    number++;
-    if (line.length > MAX_RECORD_LENGTH) return opener.fail(number, "ERR_LIMIT", TOO_LARGE);
-    const bytes = Buffer.from(line, "latin1");
+  *push(chunk: Chunk): Generator<RecordsItem> {
+    const bytes = this.#bytesOf(this.#wide?.decode(chunk) ?? chunk);
+    if (bytes.length === 0) return;
+    let from = Number(this.#afterReturn && bytes[0] === 10);
+    this.#afterReturn = bytes.at(-1) === 13;
+    for (const { index, 0: lineEnd } of bytes.toString("latin1").matchAll(/\r\n?|\n/g)) {
+      if (index < from) continue;
+      yield* this.#add(bytes.subarray(from, index));
+      yield* this.flush();
+      from = index + lineEnd.length;
+    }
+    yield* this.#add(bytes.subarray(from));
+  }
+
+  /** Ends the current line. */
+  flush(): RecordsItem[] {
+    const [bytes, number, overflow] = [Buffer.concat(this.#held), this.#number++, this.#overflow];
+    [this.#held, this.#length, this.#overflow] = [[], 0, undefined];
+    if (overflow) return [...this.#opener.part(overflow.decode()), this.#opener.error(number, "ERR_LIMIT", TOO_LARGE)];
     let source: string;
     try {
-      const decoder = new TextDecoder(encoding, { fatal: true });
+      const decoder = new TextDecoder(this.#encoding, { fatal: true });
       source = (decoder.decode(bytes, { stream: true }) + decoder.decode()).trim();
     } catch {
-      return opener.fail(
-        number,
-        "ERR_ENCODING",
-        `is not valid ${encoding.toUpperCase()}. Check --encoding`,
-        bytes.toString(),
-      );
+      const problem = `is not valid ${this.#encoding.toUpperCase()}. Check --encoding`;
+      return this.#opener.fail(number, "ERR_ENCODING", problem, bytes.toString());
     }
-    return source === "" ? [] : opener.open(source, number);
-  };
-  const refuseBinary = (line: string): string =>
-    number === 0 && line.includes("\0") ? new Decoder(settings.doc, encoding).decode(line) : line;
-  return [
-    transformOf(lineLimiter(wide), {}),
-    split2(/\r?\n/, { readableHighWaterMark: 1 }),
-    transformOf({ push: (line: string) => read(refuseBinary(line)) }),
-  ];
-}
+    return source === "" ? [] : this.#opener.open(source, number);
+  }
 
-/** Drops what a line has beyond just over the limit. split2 could only stop there, or drop the line without a word. */
-function lineLimiter(wide: Decoder | undefined): Machine<Buffer, string> {
-  let length = 0;
-  return {
-    push(chunk) {
-      const bytes = wide ? Buffer.from(wide.decode(chunk)) : chunk;
-      const [first, last] = [bytes.indexOf(LINE_FEED), bytes.lastIndexOf(LINE_FEED)];
-      const kept = length <= MAX_RECORD_LENGTH + 1 ? bytes : bytes.subarray(first < 0 ? bytes.length : first);
-      length = last < 0 ? length + bytes.length : bytes.length - last - 1;
-      return [kept.toString("latin1")];
-    },
-  };
+  #bytesOf(chunk: Chunk): Buffer {
+    if (typeof chunk !== "string") return Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length);
+    const text = this.#surrogate + chunk;
+    this.#surrogate = /[\ud800-\udbff]/.test(text.slice(-1)) ? text.slice(-1) : "";
+    this.#encoding = "utf-8";
+    return Buffer.from(text.slice(0, text.length - this.#surrogate.length));
+  }
+
+  *#add(bytes: Buffer): Generator<RecordsItem> {
+    if (this.#number === 1 && bytes.includes(0)) throw binaryError(this.#doc);
+    this.#held.push(bytes);
+    if ((this.#length += bytes.length) <= MAX_RECORD_LENGTH) return;
+    if (!this.#overflow) yield* this.#opener.overflow(this.#number);
+    this.#overflow ??= new TextDecoder(this.#encoding);
+    for (const part of this.#held.splice(0)) yield* this.#opener.part(this.#overflow.decode(part, { stream: true }));
+  }
 }

@@ -1,4 +1,4 @@
-import { CLOSE, type Close, type Open, type Text } from "../items.js";
+import { CLOSE, type Close, type Open, type Syntax, type Text } from "../items.js";
 import { Decoder } from "./decoder.js";
 
 const SLICE_LENGTH = 1 << 16;
@@ -8,14 +8,14 @@ export function* slices(text: string): Generator<string> {
   for (let from = 0; from < text.length; from += SLICE_LENGTH) yield text.slice(from, from + SLICE_LENGTH);
 }
 
-/** Reads plain text as one document. */
+/** Decodes a text, with any markup, as one document. */
 export class TextReader {
-  readonly #doc: string;
+  readonly #opening: Open;
   readonly #decoder: Decoder;
   #opened = false;
 
-  constructor(doc: string, encoding: string) {
-    this.#doc = doc;
+  constructor(doc: string, encoding: string, syntax?: Syntax) {
+    this.#opening = { type: "open", doc, syntax, encoding };
     this.#decoder = new Decoder(doc, encoding);
   }
 
@@ -32,6 +32,6 @@ export class TextReader {
   #open(): Open[] {
     if (this.#opened) return [];
     this.#opened = true;
-    return [{ type: "open", doc: this.#doc, bom: this.#decoder.hadMark }];
+    return [{ ...this.#opening, bom: this.#decoder.hadMark }];
   }
 }

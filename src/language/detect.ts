@@ -1,8 +1,12 @@
 import { LANGUAGES } from "./index.js";
 import { LANGUAGE_CODES, type LanguageCode } from "./language.js";
 
-/** Characters of a document's opening that decide its language. */
+/** Characters of a document's opening that decide its language, if they are plainly in one of ours. */
 export const SAMPLE_LENGTH = 3000;
+/** Otherwise so many do, which reaches past an epigraph or a list of names. */
+const LONGEST_SAMPLE = 12_000;
+/** After a foreign opening, text in one of our languages decides if it is this share of the sample. */
+const MIN_BODY_SHARE = 0.2;
 /** Prose has 35 to 50% of these words of its own language, and under 15% of another's. */
 const PLAIN_SHARE = 0.25;
 /** Text with fewer letters outside its names is never refused. */
@@ -10,11 +14,27 @@ const ENOUGH_LETTERS = 50;
 /** Text is clearly foreign when our languages score under this share of the best. */
 const CLEAR_MARGIN = 0.8;
 
+/** What a line adds to a sample: nothing if it is a table's row, or one more blank line. */
+export function proseOf(line: string, sample: string): string {
+  if (line.trim() === "") return /^$|\n\n$/.test(sample.slice(-2)) ? "" : /[\r\n]/.test(line) ? "\n" : line.slice(0, 1);
+  const text = line
+    .replace(/[!-~]{40,}/g, " ")
+    .replace(/\r\n?/, "\n")
+    .replace(/[ \t]+/g, " ");
+  return text.replace(/\P{L}+/gu, "").length >= text.replace(/[\p{L}\s]+/gu, "").length ? text : "";
+}
+
+/** Whether a sample that has just grown from `before` characters is enough to decide by. */
+export function isEnough(sample: string, before: number): boolean {
+  const reachesFirstLook = before < SAMPLE_LENGTH && sample.length >= SAMPLE_LENGTH;
+  return sample.length >= LONGEST_SAMPLE || (reachesFirstLook && byCommonWords(wordsOf(sample)) !== undefined);
+}
+
 /** One of our languages, or undefined for text that is clearly in neither. */
 export async function detectLanguage(sample: string): Promise<LanguageCode | undefined> {
-  const text = sample.slice(0, SAMPLE_LENGTH).replace(/[!-~]{40,}/g, " ");
-  const words = text.match(/\p{L}+/gu) ?? [];
-  const plain = words.length === 0 ? "en" : byCommonWords(words);
+  const text = sample.slice(0, LONGEST_SAMPLE).replace(/[!-~]{40,}/g, " ");
+  const words = wordsOf(text);
+  const plain = words.length === 0 ? "en" : (byCommonWords(words) ?? afterEpigraph(text));
   if (plain) return plain;
 
   // The library takes 0.3 s and 90 MB to load, so ordinary prose is decided without it.
@@ -28,6 +48,24 @@ export async function detectLanguage(sample: string): Promise<LanguageCode | und
   }
   const { en = 0, de = 0 } = scoresOf(text);
   return de > en ? "de" : "en";
+}
+
+function wordsOf(text: string): string[] {
+  return text.match(/\p{L}+/gu) ?? [];
+}
+
+/** The language of the longest end of a text that is plainly in one of ours, cut at a line. */
+function afterEpigraph(text: string): LanguageCode | undefined {
+  let tried = 0;
+  for (const { index } of text.matchAll(/\n/g)) {
+    const rest = text.slice(index);
+    if (rest.length < MIN_BODY_SHARE * text.length || rest.length < ENOUGH_LETTERS) break;
+    if (index - tried < text.length / 20) continue;
+    tried = index;
+    const code = byCommonWords(wordsOf(rest));
+    if (code) return code;
+  }
+  return undefined;
 }
 
 function byCommonWords(words: readonly string[]): LanguageCode | undefined {

@@ -1,7 +1,9 @@
-import { hasRecords } from "../input/readers.js";
+import { hasRecords, isTable } from "../input/kinds.js";
+import { RETURNED_TYPES } from "../input/records.js";
 import { refuse, type Settings } from "../options.js";
 import type { Format, FormatOptions } from "./format.js";
 import { createFormat, FORMATS, type FormatName } from "./formats.js";
+import { checkingForText } from "./needs-text.js";
 import { RecordWriter } from "./records.js";
 
 export type OutputName = FormatName | "records";
@@ -18,13 +20,18 @@ export interface Writer {
 
 /** A format as it applies to an input: for records, `records` and `text` return each record with its result. */
 export function createWriter(name: OutputName, input: Settings["input"], options: FormatOptions): Writer {
-  if (name === "records" && !hasRecords(input)) refuse("format", "records needs --input jsonl or --input json");
+  if (name === "records" && !hasRecords(input)) refuse("format", "records needs JSONL, JSON, CSV or TSV input");
   const plain = createFormat(name === "records" ? "json" : name, options);
   if (name !== "records" && (name !== "text" || !hasRecords(input))) {
-    const push: Format["push"] = (event) => (/^(?:record|array)$/.test(event.type) ? [] : plain.push(event));
-    return { ...FORMATS[name], format: { ...plain, push }, returnsRecords: false };
+    const push: Format["push"] = (event) => (RETURNED_TYPES.test(event.type) ? [] : plain.push(event));
+    return {
+      ...FORMATS[name],
+      format: checkingForText(name, options.withText, { ...plain, push }),
+      returnsRecords: false,
+    };
   }
-  const { mediaType } = FORMATS[input === "json" ? "json" : "events"];
+  const tableType = input === "csv" ? "text/csv" : "text/tab-separated-values";
+  const mediaType = isTable(input) ? tableType : FORMATS[input === "json" ? "json" : "events"].mediaType;
   return {
     format: new RecordWriter(name === "text", options),
     returnsRecords: true,

@@ -10,7 +10,16 @@ const START = /^\W*(?:start of (?:th\w+ )?project gutenberg|end\W*the small prin
 const END = /^\W*(?:end of (?:th\w+ )?project gutenberg|ende dieses proje[ck]t gutenberg)/i;
 const LICENCE_END = /newsletter to hear about new ebooks/i;
 const LICENCE_WORD = /gutenberg|\be-?(?:book|text)s?\b/i;
-const CREDIT = /\b(?:produced|prepared|transcribed|scanned|digitized) (?:by|from)\b|\bvolunteer|\bproofread/i;
+const MADE = String.raw`(?:[Pp]roduced|[Pp]repared|[Tt]ranscribed|[Ss]canned|[Dd]igiti[sz]ed|[Pp]roofread)\b`;
+/** A credit says who made the file: "Produced by Ann Hale", "This etext was scanned …". A story's meal may be prepared too. */
+const CREDIT = new RegExp(
+  [
+    String.raw`^\W*(?:Credits: )?${MADE}(?: and \w+)? (?:by|from|at|for):?\s+(?:the |an? )?(?:[\p{Lu}\d]|anonymous|volunteer|images|scans|page)`,
+    String.raw`^\W*(?:Th(?:is|e) )?(?:[Ee]-?(?:[Tt]ext|[Bb]ook)|[Tt]ext|[Ff]ile|HTML)\b[^.]{0,40}${MADE}`,
+    "Anonymous Volunteer|Distributed\\s+Proofread|Project\\s+Gutenberg",
+  ].join("|"),
+  "u",
+);
 
 type State = "opening" | "header" | "credits" | "body" | "licence";
 
@@ -53,7 +62,7 @@ export class GutenbergFilter {
 
   flush(): Line[] {
     const held = this.#held;
-    if (this.#state === "credits" && held.some((line) => CREDIT.test(line.text)))
+    if (this.#state === "credits" && CREDIT.test(held.map(({ text }) => text).join("")))
       return this.#release("body", Infinity);
     if (this.#state !== "licence") return this.#release("body", 0);
     const last = held.findLastIndex((line) => LICENCE_WORD.test(line.text));

@@ -15,10 +15,13 @@ export function endsLine(text: string): boolean {
  */
 export class LineSplitter {
   #rest = "";
+  #skipped = false;
 
-  push({ text, turn }: Text): Line[] {
-    if (!turn) return this.#split(text);
+  push({ text, turn, skipped = false }: Text): Line[] {
+    if (!turn && skipped === this.#skipped) return this.#split(text);
     const earlier = this.flush();
+    this.#skipped = skipped;
+    if (!turn) return [...earlier, ...this.#split(text)];
     const lines = [...this.#split(text), ...this.flush()];
     return [...earlier, ...lines.map((line, i) => ({ ...line, turn: { ...turn, last: i === lines.length - 1 } }))];
   }
@@ -29,7 +32,7 @@ export class LineSplitter {
     const finished = long && /[.!?…]["'”’»«“)]*$/.test(rest);
     const cut = finished ? rest.length : Math.max(rest.search(/(?<=[^\S\r])\S*\r?$/), 0);
     this.#rest = rest.slice(cut);
-    return cut === 0 ? [] : [{ type: "line", text: rest.slice(0, cut) }];
+    return cut === 0 ? [] : [this.#line(rest.slice(0, cut))];
   }
 
   #split(chunk: string): Line[] {
@@ -37,7 +40,7 @@ export class LineSplitter {
     const lines: Line[] = [];
     let from = 0;
     for (let to = nextCut(text, from); to !== undefined; to = nextCut(text, from)) {
-      lines.push({ type: "line", text: text.slice(from, to) });
+      lines.push(this.#line(text.slice(from, to)));
       from = to;
     }
     this.#rest = text.slice(from);
@@ -47,7 +50,11 @@ export class LineSplitter {
   flush(): Line[] {
     const text = this.#rest;
     this.#rest = "";
-    return text === "" ? [] : [{ type: "line", text }];
+    return text === "" ? [] : [this.#line(text)];
+  }
+
+  #line(text: string): Line {
+    return this.#skipped ? { type: "line", text, skipped: true } : { type: "line", text };
   }
 }
 

@@ -21,7 +21,7 @@ export class Locator {
   }
 
   push(raw: RawSentence): Sentence[] {
-    const { speaker, addressee, time, section, columns, source } = raw;
+    const { speaker, addressee, time, section, level, columns, source } = raw;
     const { text, tokens: places } = source ?? raw;
     const start = this.#offset;
     let measured = 0;
@@ -51,6 +51,7 @@ export class Locator {
       addressee,
       time,
       section,
+      level,
       columns,
       source,
       dashed: this.#quotes.dashed || undefined,

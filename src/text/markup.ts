@@ -17,9 +17,15 @@ const ESCAPES: Readonly<Record<Exclude<Markup, "fixed">, (text: string) => strin
     text
       .replace(/[\\`*[\]<|~]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|&(?=#?\w+;)|^[#>+-]/gu, "\\$&")
       .replace(/^(\d+)([.)] )/, "$1\\$2"),
-  "quoted-printable": (text) =>
-    text.replace(/[^ -<>-~]+/g, (run) => Buffer.from(run).toString("hex").toUpperCase().replace(/../g, "=$&")),
+  "quoted-printable": (text) => quotedPrintable(text, "utf8"),
+  "quoted-printable-latin1": (text) => quotedPrintable(text.replace(/’/g, "'"), "latin1"),
 };
+
+function quotedPrintable(text: string, encoding: BufferEncoding): string {
+  return text.replace(/[^ -<>-~]+/g, (run) =>
+    Buffer.from(run, encoding).toString("hex").toUpperCase().replace(/../g, "=$&"),
+  );
+}
 
 /** The sentence as the model read it, with decoded words and no markup. Its tokens keep their offsets in the source. */
 export function asRead<Sentence extends Marked>(sentence: Sentence): Sentence {

@@ -1,11 +1,11 @@
 import type { Pause } from "../items.js";
 import type { Language } from "../language/language.js";
 import { isBoundary, LOOKAHEAD, looksFinished } from "./boundaries.js";
+import { labelOf, type Label } from "./labels.js";
 import { endsLine } from "./lines.js";
 import { followsNumber } from "./quotes.js";
-import { LABELLED_LINE } from "./speakers.js";
 import { tokenise } from "./tokens.js";
-import type { Line, RawSentence, RawToken } from "./types.js";
+import type { Line, RawSentence, RawToken, Voice } from "./types.js";
 
 /** Longer sentences are cut, at a comma or the like if there is one. This is what bounds unpunctuated text. */
 export const MAX_SENTENCE_TOKENS = 160;
@@ -43,7 +43,10 @@ export class SentenceSegmenter {
   #unwrappedLines = 0;
   /** Whether the last line ended by its writer's choice, and not by a hard wrap. */
   #afterShortLine = false;
-  #speaker: string | undefined;
+  #voice: Voice = {};
+  /** The label that goes with the next sentence. */
+  #label: RawSentence["label"];
+  #inTranscript = false;
   /** The title that goes with the next sentence. */
   #section: string | undefined;
 
@@ -53,8 +56,8 @@ export class SentenceSegmenter {
 
   push({ text, skipped, section, turn }: Line): RawSentence[] {
     const sentences: RawSentence[] = [];
-    if (turn && turn.speaker !== this.#speaker) sentences.push(...this.#endParagraph());
-    this.#speaker = turn?.speaker;
+    if (turn && turn.speaker !== this.#voice.speaker) sentences.push(...this.#endParagraph());
+    this.#voice = turn ?? {};
     let start = 0;
     let empty = skipped === true;
     if (this.#width === 0 && !empty) {
@@ -63,13 +66,14 @@ export class SentenceSegmenter {
       empty = (content.trim() === "" && endsLine(text)) || RULE.test(content);
       this.#inHeading = section !== undefined || HEADING.test(content);
       const marker = HEADING.exec(content) ?? (this.#midSentence() ? null : LIST_ITEM.exec(content));
-      const labelled = LABELLED_LINE.test(content) && (!this.#midSentence() || LABELLED_LINE.test(this.#text));
+      const label = labelOf(content, this.#inTranscript);
+      const labelled = label && (!this.#midSentence() || this.#label || label.voice.time !== undefined);
       const dashed = DASH_LINE.test(content);
       const answers = dashed && !this.#midSentence() && (this.#inDashedParagraph || this.#afterShortLine);
       if (marker || labelled || answers || this.#inHeading) sentences.push(...this.#endParagraph());
       if (this.#opensParagraph && this.#tokens.length === 0) this.#inDashedParagraph = dashed;
       this.#section = section ?? this.#section;
-      start += marker?.[0].length ?? 0;
+      start += labelled ? this.#addLabel(text, start, label) : (marker?.[0].length ?? 0);
     }
     if (empty) sentences.push(...this.#endParagraph());
     else this.#addTokens(tokenise(text, this.#language, start));
@@ -80,7 +84,7 @@ export class SentenceSegmenter {
     if (endsLine(text)) sentences.push(...this.#endLine(text));
     if (turn?.last) {
       sentences.push(...this.flush());
-      this.#speaker = undefined;
+      this.#voice = {};
       this.#width = 0;
     }
     if (this.#text.length - (this.#tokens.at(-1)?.to ?? 0) > MAX_GAP) sentences.push(...this.flush());
@@ -103,6 +107,17 @@ export class SentenceSegmenter {
     for (const { form, from, to } of tokens) this.#tokens.push({ form, from: from + shift, to: to + shift });
   }
 
+  /** However a label is written, the model reads the name and a colon. Returns the label's length. */
+  #addLabel(text: string, start: number, { voice, name, colon, end }: Label): number {
+    this.#addTokens([
+      ...tokenise(text.slice(0, start + name + voice.speaker.length), this.#language, start + name),
+      { form: ":", from: start + colon, to: start + colon + 1 },
+    ]);
+    this.#label = voice;
+    this.#inTranscript ||= voice.time !== undefined;
+    return end;
+  }
+
   /** A dash that a hard wrap left at the start of a line is not a bullet. */
   #midSentence(): boolean {
     return this.#tokens.length > 0 && !FINISHED.test(this.#text) && !/^\s*[-*+•]\s/m.test(this.#text);
@@ -113,7 +128,7 @@ export class SentenceSegmenter {
     this.#unwrappedLines = finished && this.#width > MAX_WRAPPED_WIDTH ? UNWRAPPED_LINES : this.#unwrappedLines - 1;
     this.#afterShortLine = this.#width < MIN_WRAPPED_WIDTH || /:\s*$/.test(text);
     this.#width = 0;
-    return this.#inHeading || (finished && this.#unwrappedLines > 0) ? this.#endParagraph() : [];
+    return this.#inHeading || (finished && this.#unwrappedLines > 0 && !this.#label) ? this.#endParagraph() : [];
   }
 
   #endParagraph(): RawSentence[] {
@@ -168,9 +183,9 @@ export class SentenceSegmenter {
       .map(({ form, from, to }) => ({ form, from: from - length, to: to - length }));
     this.#undecided = 1;
     if (opensParagraph) this.#opensParagraph = false;
-    const section = this.#section;
-    this.#section = undefined;
-    return { type: "raw-sentence", text, tokens, opensParagraph, speaker: this.#speaker, section };
+    const [section, label, { speaker, addressee, time }] = [this.#section, this.#label, this.#voice];
+    this.#section = this.#label = undefined;
+    return { type: "raw-sentence", text, tokens, opensParagraph, speaker, addressee, time, section, label };
   }
 }
 

@@ -1,59 +1,63 @@
 import type { Language } from "../language/language.js";
 import { detach, fold } from "./forms.js";
-import type { RawSentence } from "./types.js";
+import { labelOf } from "./labels.js";
+import type { RawSentence, Voice } from "./types.js";
 
-const NAME_WORD = String.raw`\p{Lu}[\p{L}\p{M}'’-]{0,24}\.?`;
-/** "Dana Reyes: …" or "Speaker 2: …", as in a transcript. */
-export const LABELLED_LINE = new RegExp(
-  String.raw`^\s*(${NAME_WORD}(?: ${NAME_WORD}){0,2}(?: \d{1,2})?):(?=\s|$)`,
-  "u",
-);
 /** "DER PRINZ." or "EMILIA leise.", as in a play. */
 const PLAY_HEADING = /^\s*(\p{Lu}{2,24}\.?(?: \p{Lu}{2,24}){0,2})(?:\s*\.?\s*$|,? [(\p{Ll}])/u;
+const NUMERAL = /\b[IVXLC]+\b/;
 const NOT_SPEAKERS =
-  /^(?:note|notes|title|author|date|subject|from|to|cc|re|source|example|warning|summary|ps|p\.s\.|hinweis|titel|autor|datum|betreff|von|an|quelle|beispiel)$/;
+  /^(?:note|notes|title|author|date|subject|from|to|cc|re|source|example|warning|summary|ps|p\.s\.|info|warn|error|debug|hinweis|titel|autor|datum|betreff|von|an|quelle|beispiel)$/;
 /** Sentences for which a label holds without another heading, once headings have shown themselves a pattern. */
 const LONGEST_SPEECH = 60;
 const MAX_KNOWN = 500;
 
 /** Gives the sentences of a play or transcript the speaker that their heading names. */
 export class SpeakerHeadings {
-  readonly #notSpeaker: RegExp;
+  readonly #division: RegExp;
   readonly #known = new Set<string>();
-  #speaker: string | undefined;
+  #voice: Voice | undefined;
   #sinceHeading = Infinity;
   /** Whether the speaker has said something after the heading. */
   #spoken = false;
   #inPlay = false;
 
   constructor({ headings }: Language) {
-    this.#notSpeaker = new RegExp(
-      `\\b(?:${headings.part}|${headings.chapter}|${headings.unnumbered}|[ivxlc]+)\\b`,
-      "i",
-    );
+    this.#division = new RegExp(`\\b(?:${headings.part}|${headings.chapter}|${headings.unnumbered})\\b`, "i");
   }
 
   push(sentence: RawSentence): RawSentence[] {
     if (sentence.speaker !== undefined || sentence.columns || sentence.tokens.length === 0) return [sentence];
-    const labelled = sentence.opensParagraph ? LABELLED_LINE.exec(sentence.text) : null;
-    const heading = labelled ?? PLAY_HEADING.exec(sentence.text);
-    const label = heading?.[1]!.replace(/\.$/, "");
-    if (label === undefined || sentence.section || this.#notSpeaker.test(label) || NOT_SPEAKERS.test(fold(label))) {
-      const over = sentence.opensParagraph && this.#spoken && !this.#inPlay;
-      if (++this.#sinceHeading > LONGEST_SPEECH || over || sentence.section) this.#speaker = undefined;
+    // In a live feed, a label may have come word by word, and so have been missed at the start of its line.
+    const labelled = sentence.label ?? (sentence.opensParagraph ? labelOf(sentence.text)?.voice : undefined);
+    const heading = labelled ? null : PLAY_HEADING.exec(sentence.text);
+    const label = (labelled?.speaker ?? heading?.[1])?.replace(/\.$/, "");
+    if (label === undefined || sentence.section || !this.#isSpeaker(label, labelled !== undefined)) {
+      const over = ++this.#sinceHeading > LONGEST_SPEECH || (sentence.opensParagraph && this.#spoken && !this.#inPlay);
+      // Where turns are timed, each has a label, so one lasts until the next.
+      if (sentence.section || (over && this.#voice?.time === undefined)) this.#voice = undefined;
       this.#spoken = true;
-      return [this.#speaker === undefined ? sentence : { ...sentence, speaker: this.#speaker }];
+      return [this.#voice ? { ...sentence, ...this.#voice } : sentence];
     }
 
     // Capitals alone may be a title or a shout. They are a heading once names recur and follow each other closely.
-    const bare = sentence.text.slice(heading![0].length).trim() === "";
+    const bare = heading ? sentence.text.slice(heading[0].length).trim() === "" : sentence.tokens.at(-1)!.form === ":";
     const close = this.#sinceHeading <= LONGEST_SPEECH;
     if (!labelled && bare) this.#inPlay = this.#known.size > 1 && (this.#inPlay || (close && this.#known.has(label)));
     if (this.#known.size < MAX_KNOWN && (bare || labelled)) this.#known.add(detach(label));
-    if (!labelled && !bare && !this.#inPlay) return [sentence];
-    this.#speaker = labelled || this.#inPlay ? detach(label) : undefined;
+    if (!labelled && !this.#inPlay && (!bare || this.#voice?.time !== undefined))
+      return [this.#voice?.time === undefined ? sentence : { ...sentence, ...this.#voice }];
+    const time = labelled?.time ?? sentence.time;
+    this.#voice =
+      labelled || this.#inPlay ? { speaker: detach(label), ...(time !== undefined && { time }) } : undefined;
     this.#sinceHeading = 0;
     this.#spoken = !bare;
-    return [{ ...sentence, speaker: this.#speaker, opensParagraph: sentence.opensParagraph || this.#inPlay }];
+    return [{ ...sentence, ...this.#voice, opensParagraph: sentence.opensParagraph || this.#inPlay }];
+  }
+
+  /** "C:" is a speaker after "A:" and "B:", where "IV." and "II:" number something. */
+  #isSpeaker(label: string, hasColon: boolean): boolean {
+    const isNumeral = NUMERAL.test(label) && !(hasColon && /(?:^| )\p{Lu}$/u.test(label) && this.#known.size > 0);
+    return !isNumeral && !this.#division.test(label) && !NOT_SPEAKERS.test(fold(label));
   }
 }

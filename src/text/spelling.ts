@@ -8,7 +8,12 @@ export function spell({ text, tokens }: Sentence, first: number, last: number): 
     const { from, to, form } = tokens[at]!;
     const spaced = at > first && /\s/.test(text.slice(tokens[at - 1]!.to, from));
     if (form !== "_")
-      result += (spaced ? " " : "") + (isWord(form) ? text.slice(from, to).normalize() : text.slice(from, to));
+      result += (spaced ? " " : "") + (isWord(form) ? wordIn(text.slice(from, to)) : text.slice(from, to));
   }
   return result.trim();
+}
+
+/** A word without code marks, and without the soft hyphens that tell a typesetter where it may break. */
+function wordIn(token: string): string {
+  return token.normalize().replace(/[`\u00ad]/g, "");
 }

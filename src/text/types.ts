@@ -29,7 +29,7 @@ export interface Voice {
 }
 
 /** How text must be written at some place in a file. Nothing may be written at a `fixed` one, such as code. */
-export type Markup = "plain" | "markdown" | "html" | "quoted-printable" | "fixed";
+export type Markup = "plain" | "markdown" | "html" | "quoted-printable" | "quoted-printable-latin1" | "fixed";
 
 /** A sentence in its other spelling: as the file has it, or as the model reads it. It has the same tokens. */
 export interface Spelling {
@@ -40,6 +40,8 @@ export interface Spelling {
 /** What a sentence may carry from the input to the output. */
 interface Notes extends Voice {
   readonly section?: string | undefined;
+  /** The section's depth from 1, where the markup gives one. */
+  readonly level?: number | undefined;
   readonly columns?: Columns | undefined;
   /** Set where the file has markup in the sentence or before it. The sentence's own `text` is free of that. */
   readonly source?: Spelling | undefined;
@@ -59,6 +61,8 @@ export interface RawSentence extends Notes {
   readonly text: string;
   readonly tokens: readonly RawToken[];
   readonly opensParagraph: boolean;
+  /** Set when it opens with what may be a speaker's label. */
+  readonly label?: (Voice & { readonly speaker: string }) | undefined;
 }
 
 export interface Token extends RawToken {

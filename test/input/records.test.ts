@@ -1,7 +1,7 @@
 import { Readable } from "node:stream";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { inputStages } from "../../src/input/readers.js";
+import { inputStage } from "../../src/input/readers.js";
 import { MAX_RECORD_LENGTH } from "../../src/input/records.js";
 import { settingsOf } from "../../src/options.js";
 import { compose } from "../../src/streams.js";
@@ -9,7 +9,7 @@ import { cutAt } from "../support/text.js";
 
 function read(input, chunks, keep = true, options = {}) {
   return Readable.from([chunks].flat().map((chunk) => Buffer.from(chunk)))
-    .pipe(compose(...inputStages(settingsOf({ input, doc: "in", ...options }), keep)))
+    .pipe(compose(inputStage(settingsOf({ input, doc: "in", ...options }), keep)))
     .toArray();
 }
 
@@ -91,8 +91,16 @@ test.each(["utf-16le", "latin1"] as const)("JSONL may be %s", async (encoding) =
   ).toBe("café");
 });
 
-test("a syntax error in an array is fatal", () =>
-  expect(read("json", ['[{"text":"a"},', '{"text" "b"}]'])).rejects.toThrow(/record 2/));
+test.each([
+  ["\n]", /record 61, is not valid JSON in line 62: a comma stands before the "\]"/],
+  ['{"text" "b"}]', /record 61, is not valid JSON in line 61: expected ':'/],
+  ['{"text":"cut', /record 61, .*cut off/],
+  ['{"text":"caf\xe9"}]', /record 61, is not valid UTF-8/],
+])("an array that goes wrong with %j gives the records before, and the place", async (end, message) => {
+  const items = await read("json", Buffer.from(`[${'{"text":"a"},\n'.repeat(60)}${end}`, "latin1"));
+  expect(ofType(items, "close")).toHaveLength(60);
+  expect(ofType(items, "error")).toMatchObject([{ message: expect.stringMatching(message) }]);
+});
 
 test("a JSON text of any size is streamed when records are not returned", async () => {
   const parts = Array.from({ length: 18 }, () => "word ".repeat(200_000));

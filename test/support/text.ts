@@ -2,7 +2,6 @@ import { english } from "../../src/language/en/lexicon.js";
 import { GutenbergFilter } from "../../src/text/gutenberg.js";
 import { LineSplitter } from "../../src/text/lines.js";
 import { Locator } from "../../src/text/locator.js";
-import { MarkdownFilter } from "../../src/text/markdown.js";
 import { utf16Length } from "../../src/text/offsets.js";
 import { SectionMarker } from "../../src/text/sections.js";
 import { SentenceSegmenter } from "../../src/text/sentences.js";
@@ -23,7 +22,6 @@ export function segment(
   const stages = [
     new LineSplitter(),
     new GutenbergFilter(),
-    new MarkdownFilter(),
     new SectionMarker(language, sections),
     new SentenceSegmenter(language),
     new SpeakerHeadings(language),
