@@ -28,7 +28,11 @@ export function resolveBody(
   let body: Body | undefined;
   const run = async (): Promise<void> => {
     body = new Body(request, response, context);
+    const sent = new Promise((resolve) => response.once("close", resolve));
     await respond(request, body, response, url, context);
+    // It stays open until the client has all of it, so that a shutdown does not cut it short.
+    await sent;
+    body.signal.throwIfAborted();
   };
   return {
     done: run().catch((error: unknown) => Promise.reject(body?.signal.reason ?? error)),
@@ -69,13 +73,10 @@ async function answer(
     { writableObjectMode: true },
   );
 
-  const sent = new Promise((resolve) => response.once("close", resolve));
   // It is no part of the pipeline, which would destroy the connection before an error could be sent on it.
   formatted.pipe(response.setHeader("content-type", `${mediaType}; charset=utf-8`));
   const source = Readable.from(counted(), { objectMode: false });
   await pipeline(source, eventStream(engine, settings, returnsRecords), formatted, { signal: body.signal });
-  await sent;
-  body.signal.throwIfAborted();
 }
 
 export function statusOf(error: unknown): number {
