@@ -164,7 +164,7 @@ test.each([
   [{ merge: "best" }, /--merge must be one of/],
   [{ clases: [] }, /--clases is not an option/],
   [{ encoding: "klingon" }, /--encoding/],
-  [{ offsets: "byte", encoding: "utf-16le" }, /--offsets/],
+  [{ offsets: "byte", encoding: "shift_jis" }, /--offsets/],
   [{ cast: [{ aliases: [] }] }, /character 1 needs a name/],
 ])("refuses the options %j", (options, message) => expect(() => coref.stream(options as never)).toThrow(message));
 
