@@ -5,14 +5,21 @@ import { LANGUAGE_CODES, type LanguageCode } from "./language.js";
 export const SAMPLE_LENGTH = 3000;
 /** Otherwise so many do, which reaches past an epigraph or a list of names. */
 const LONGEST_SAMPLE = 12_000;
+/** No sentence of a live feed waits for more words than this. */
+const LIVE_WORDS = 20;
 /** After a foreign opening, text in one of our languages decides if it is this share of the sample. */
 const MIN_BODY_SHARE = 0.2;
 /** Prose has 35 to 50% of these words of its own language, and under 15% of another's. */
 const PLAIN_SHARE = 0.25;
-/** Text with fewer letters outside its names is never refused. */
 const ENOUGH_LETTERS = 50;
-/** Text is clearly foreign when our languages score under this share of the best. */
-const CLEAR_MARGIN = 0.8;
+/**
+ * Text is clearly foreign when it has so many letters outside its names, and our languages score under this share of the
+ * best. The second refuses most single foreign sentences, and 1 of 6,000 short ones from GUM dev and three novels.
+ */
+const CLEARLY_FOREIGN = [
+  { letters: ENOUGH_LETTERS, share: 0.8 },
+  { letters: 20, share: 0.7 },
+];
 
 /** What a line adds to a sample: nothing if it is a table's row, or one more blank line. */
 export function proseOf(line: string, sample: string): string {
@@ -30,6 +37,12 @@ export function isEnough(sample: string, before: number): boolean {
   return sample.length >= LONGEST_SAMPLE || (reachesFirstLook && byCommonWords(wordsOf(sample)) !== undefined);
 }
 
+/** Whether a live feed's opening is a whole sentence that is plainly in one of our languages, or too long to wait for one. */
+export function isEnoughLive(sample: string): boolean {
+  const words = wordsOf(sample);
+  return words.length >= LIVE_WORDS || (/[.!?]\W*$/.test(sample) && byCommonWords(words) !== undefined);
+}
+
 /** One of our languages, or undefined for text that is clearly in neither. */
 export async function detectLanguage(sample: string): Promise<LanguageCode | undefined> {
   const text = sample.slice(0, LONGEST_SAMPLE).replace(/[!-~]{40,}/g, " ");
@@ -41,10 +54,11 @@ export async function detectLanguage(sample: string): Promise<LanguageCode | und
   const { eld } = await import("eld/extrasmall");
   const scoresOf = (some: string): Record<string, number | undefined> => eld.detect(some).getScores();
   const unnamed = words.filter((word) => !/^\p{Lu}/u.test(word)).join(" ");
-  if (unnamed.length >= ENOUGH_LETTERS) {
+  const margin = CLEARLY_FOREIGN.find(({ letters }) => unnamed.length >= letters);
+  if (margin) {
     const scores = scoresOf(unnamed);
     const best = Math.max(0, ...Object.values(scores).map(Number));
-    if (LANGUAGE_CODES.every((code) => (scores[code] ?? 0) < best * CLEAR_MARGIN)) return undefined;
+    if (LANGUAGE_CODES.every((code) => (scores[code] ?? 0) < best * margin.share)) return undefined;
   }
   const { en = 0, de = 0 } = scoresOf(text);
   return de > en ? "de" : "en";

@@ -29,7 +29,7 @@ export class LineSplitter {
   /** Gives up the whole words. After a long pause, a last word with closing punctuation is whole too. */
   pause({ long }: Pause): Line[] {
     const rest = this.#rest;
-    const finished = long && /[.!?…]["'”’»«“)]*$/.test(rest);
+    const finished = long && /(?:[.!?…]['’]*|\S["”»«“)\]])$/.test(rest);
     const cut = finished ? rest.length : Math.max(rest.search(/(?<=[^\S\r])\S*\r?$/), 0);
     this.#rest = rest.slice(cut);
     return cut === 0 ? [] : [this.#line(rest.slice(0, cut))];

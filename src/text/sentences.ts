@@ -93,6 +93,9 @@ export class SentenceSegmenter {
 
   pause({ long }: Pause): RawSentence[] {
     const sentences = this.#cut(1);
+    // However long it takes, a name follows "Mr."
+    const last = this.#tokens.at(-1)?.form ?? "";
+    if (last.endsWith(".") && this.#language.prefixAbbreviations.has(last.slice(0, -1).toLowerCase())) return sentences;
     const due = long || this.#tokens.length >= MAX_WAITING_TOKENS || looksFinished(this.#tokens);
     return due ? [...sentences, ...this.#endSentence()] : sentences;
   }
