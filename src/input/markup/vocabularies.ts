@@ -14,13 +14,13 @@ const HTML_ROLES = labelled<Role>({
   "line-break": "br",
 });
 
-/** Page numbers, links to notes and to a heading itself, and a site's menus. */
+/** Page numbers, links to notes and to a heading itself, tables of contents, and a site's menus. */
 const FURNITURE =
-  /(?:^|[\s-])(?:pagenum|pagebreak|noteref|headerlink|editsection|navigation|navheader|navfooter)(?:\s|$)/;
+  /(?:^|\s)(?:doc-|mw-)?(?:pagenum|pagebreak|noteref|footnote-ref(?:erence)?|fnanchor|toc(?:tree-wrapper)?|headerlink|editsection|navigation|navheader|navfooter)(?:\s|$)/;
 
 function isFurniture(attributes: Attributes): boolean {
   const kinds = `${attributes["class"] ?? ""} ${attributes["role"] ?? ""} ${attributes["epub:type"] ?? ""}`;
-  return FURNITURE.test(kinds.replace(/\S+-navigation/g, "")) || /display: ?none/.test(attributes["style"] ?? "");
+  return FURNITURE.test(kinds) || /display: ?none/.test(attributes["style"] ?? "");
 }
 
 export const HTML: Vocabulary = {
