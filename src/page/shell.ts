@@ -42,6 +42,3 @@ export function bookPageStart(title: string): string {
 export function bookPageEnd(digest: string): string {
   return `</script>\n<template id="digest" data-digest="${digest}"></template>\n${closing("book")}`;
 }
-
-export const pageStart = (_: object): string => livePage();
-export const pageEnd = (_: boolean): string => "";

@@ -1,6 +1,5 @@
 import { PassThrough, Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
-import type { WebSocket } from "ws";
 import { CorefError } from "../errors.js";
 import type { CorefEvent } from "../events.js";
 import { CLOSE } from "../items.js";
@@ -13,10 +12,8 @@ import { measureFor } from "../text/offsets.js";
 import type { Context, Conversation } from "./context.js";
 import { Feed } from "./feed.js";
 import { InterimAnswers, type InterimEvent } from "./interim.js";
-import { CLOSE_CODES, Link } from "./link.js";
+import { CLOSE_CODES, type Link } from "./link.js";
 import { checkHeldInput, readQuery } from "./query.js";
-
-export { CLOSE_CODES, closeWith } from "./link.js";
 
 /** The formats with an object on each line, which get a frame for each. */
 const BY_LINE = new Set<string>(["events", "edits", "script", "chunks"]);
@@ -24,8 +21,7 @@ const BY_LINE = new Set<string>(["events", "edits", "script", "chunks"]);
 const NOTICES = new Set<string>(["done", "error", "warning"]);
 
 /** One live document. */
-export function converse(peer: WebSocket | Link, url: URL, context: Context): Conversation {
-  const link = peer instanceof Link ? peer : new Link(peer);
+export function converse(link: Link, url: URL, context: Context): Conversation {
   const input = new PassThrough({ objectMode: true, highWaterMark: 1 });
   let closing: [code: number, reason: string] = [CLOSE_CODES.ended, "The document has ended."];
   const finish = (code?: number, reason = ""): void => {
