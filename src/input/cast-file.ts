@@ -1,53 +1,35 @@
 import { buffer } from "node:stream/consumers";
-import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
-import { parse } from "csv-parse/sync";
 import { CorefError, messageOf } from "../errors.js";
 import { checkCast, type Character } from "../cast.js";
 import { fold } from "../text/forms.js";
+import { textOf } from "./decoder.js";
 import { readBytes } from "./files.js";
+import { rowsOf } from "./table.js";
 
-/** A line with a cell that says "name". */
-const HEADER = /^(?:.*[,;\t])? *"?name"? *(?:[,;\t].*)?$/im;
 const YES = /^(?:yes|y|x|true|ja|wahr)$/i;
 const NO = /^(?:no|n|false|nein|falsch|-|)$/i;
 const NO_PERSON = /^(?:none|not a person)$/;
 
 /** Reads a table with a `name` column, as `--format cast` writes it and as spreadsheets save it, or a JSON list. */
 export async function readCastFile(path: string): Promise<Character[]> {
-  const bytes = await buffer(readBytes(path));
+  return castOf(await buffer(readBytes(path)), path);
+}
+
+export function castOf(bytes: Uint8Array, name: string): Character[] {
   let rows: unknown;
   try {
-    rows = parseCast(new TextDecoder(getBOMEncoding(bytes) ?? "utf-8", { fatal: true }).decode(bytes));
+    rows = parseCast(textOf(bytes, name));
   } catch (error) {
-    const isEncoding = (error as NodeJS.ErrnoException).code === "ERR_ENCODING_INVALID_ENCODED_DATA";
-    throw new CorefError(
-      "ERR_CAST",
-      `${path}: ${isEncoding ? 'it is not UTF-8. Save it as "CSV UTF-8"' : messageOf(error)}.`,
-    );
+    throw new CorefError("ERR_CAST", error instanceof CorefError ? error.message : `${name}: ${messageOf(error)}.`);
   }
-  return checkCast(rows, path);
+  return checkCast(rows, name);
 }
 
 export function parseCast(text: string): unknown {
   if (/^\s*\[/.test(text)) return JSON.parse(text);
-  const delimiter = /[,;\t]/.exec(HEADER.exec(text)?.[0] ?? "")?.[0] ?? "\0";
-  const options = {
-    delimiter,
-    record_delimiter: ["\r\n", "\n", "\r"],
-    trim: true,
-    skip_empty_lines: true,
-    skip_records_with_empty_values: true,
-    relax_column_count: true,
-    relax_quotes: true,
-  };
-  const table = parse(text, options);
-  const columnsOf = (row: readonly string[]): string[] => row.map((name) => name.trim().toLowerCase());
-  // A title, or Excel's "sep=;", may stand above the header.
-  const header = table.findIndex((row) => columnsOf(row).includes("name"));
-  if (header < 0)
-    throw new Error('its first row must name the columns: "name", and optionally "aliases" and "pronouns"');
-  const columns = columnsOf(table[header]!);
-  return gathered(table.slice(header + 1).map((row) => rowOf(row, columns)));
+  const [columns, ...rows] = rowsOf(text, "name") ?? [];
+  if (!columns) throw new Error('its first row must name the columns: "name", and optionally "aliases" and "pronouns"');
+  return gathered(rows.map((row) => rowOf(row, columns)));
 }
 
 /** A character as the table has it, not yet checked. */

@@ -1,5 +1,6 @@
 import { Transform } from "node:stream";
 import type { Pause } from "../items.js";
+import { LANGUAGES } from "../language/index.js";
 
 /** How long a silence must be for an unfinished sentence to be answered. */
 export const SILENCE_MS = {
@@ -17,7 +18,12 @@ const WORDS_IN_A_STEP = 3;
 const FEWEST_IN_A_SENTENCE = 3;
 const REMEMBERED_LENGTH = 200;
 
-const SENTENCE_END = /[.!?…]["'”’»«“)\]]*(?=\s|$)/g;
+/** The language may not be known yet, so "Dr." and the like count from any. */
+const TITLES = Object.values(LANGUAGES).flatMap(({ prefixAbbreviations }) => [...prefixAbbreviations]);
+const SENTENCE_END = new RegExp(
+  String.raw`(?<!(?:^|\s)(?:${TITLES.join("|").replaceAll(".", "\\.")}))[.!?…]["'”’»«“)\]]*(?=\s|$)`,
+  "i",
+);
 /** A capitalised last word, or a comma or the like. */
 const GOES_ON = /(?:\p{Lu}\S*|[,;:—–])\s*$/u;
 

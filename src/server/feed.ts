@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { CorefError } from "../errors.js";
 import type { DoneEvent, ErrorEvent } from "../events.js";
-import { Label, Turn, turnItem } from "../input/records.js";
+import { Label, Turn, turnItem } from "../input/turns.js";
 import type { Text } from "../items.js";
 import { checkCast, type CastItem } from "../cast.js";
 import type { Measure } from "../text/offsets.js";

@@ -18,6 +18,7 @@ test.each([
     "Sarah Johnson called Michael Thompson. She thanked him for it, and he congratulated her.",
     (word) => 250 * (word.length + 1),
   ],
+  ["slow after a title", "Anna rief Dr. Weber an und dankte ihm", () => 2000],
   ["spoken at a word every 3 s", "sarah johnson called michael thompson and thanked him", () => 3000],
   [
     "with a hesitation in a name",
@@ -25,7 +26,7 @@ test.each([
     (word) => (word === "Johnson" ? 4000 : 300),
   ],
 ])("no sentence is cut when %s", (_, text, timeFor) => {
-  expect(silences(text, timeFor).filter((word) => !word.endsWith("."))).toEqual([]);
+  expect(silences(text, timeFor).filter((word) => !/\w{3}\.$/.test(word))).toEqual([]);
 });
 
 test("a fluent speaker's pause ends a sentence, again and again", () => {
