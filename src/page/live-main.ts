@@ -26,7 +26,11 @@ const readings: Readings = new Readings(job, {
     if (share > 0 || byId("status").className !== "passing")
       say(share > 0 && share < 1 ? `Reading… ${Math.floor(share * 100)}%` : "Reading…", "working");
   },
-  read(book, _job, isWhole) {
+  read(book, isWhole) {
+    // An open dialog is about the reading that it was opened on.
+    const dialog = document.querySelector("dialog[open]");
+    if (dialog && isWhole) dialog.addEventListener("close", () => readings.now(), { once: true });
+    if (dialog) return;
     if (isWhole || book.text.length > desk.story.book.text.length) show(book, isWhole);
   },
   finished(words) {

@@ -7,7 +7,7 @@ import { WebSocket } from "ws";
 import { Engine } from "../../src/engine.js";
 import { Backlog } from "../../src/server/backlog.js";
 import { startServer } from "../../src/server/server.js";
-import { STORY } from "../support/cli.js";
+import { GERMAN_STORY, STORY } from "../support/cli.js";
 import { expectContract } from "../support/contract.js";
 
 const engine = new Engine({ workers: 1 });
@@ -15,9 +15,9 @@ afterAll(() => engine.close());
 
 const until = (check) => vi.waitUntil(check, { timeout: 60_000, interval: 2 });
 
-async function serve(options = {}) {
+async function serve(options = {}, stream = { model: "en-fast" }) {
   const defaults = { host: "127.0.0.1", port: 0, maxConnections: 8, idleTimeout: 60 };
-  const server = await startServer(engine, { model: "en-fast" }, { ...defaults, ...options }, pino({ enabled: false }));
+  const server = await startServer(engine, stream, { ...defaults, ...options }, pino({ enabled: false }));
   onTestFinished(() => server.stop());
   return server;
 }
@@ -71,7 +71,7 @@ describe("an interim result", () => {
   });
 
   test("may come first, and knows a name from long before", async () => {
-    const { say, send } = await connect(await serve(), "input=json&classes=person");
+    const { say, send } = await connect(await serve({}, {}), "input=json&classes=person");
     expect((await say("Nora Quill", { final: false })).at(-2)).toMatchObject({ mentions: [{ text: "Nora Quill" }] });
     const nora = (await say("Nora Quill left.")).find(({ type }) => type === "mention").entity;
     await say("The rain fell on the roofs of the town. ".repeat(12));
@@ -124,6 +124,31 @@ test("a slow speaker's names stay whole", async () => {
   await until(() => events().some(({ text }) => text?.includes("Thompson")));
   expect(events().flatMap(({ text }) => text ?? [])).toEqual(["Sarah Johnson", "Michael Thompson"]);
   socket.close();
+});
+
+describe("a feed's language", () => {
+  test("is not decided by a slow speaker's first words", async () => {
+    const { socket, events } = await connect(await serve({}, {}), "classes=person");
+    socket.send("Dr.");
+    await sleep(1700);
+    socket.send("Weber kam spät, und er war müde.");
+    expect(await until(() => events().find(({ type }) => type === "mention"))).toMatchObject({ text: "Dr. Weber" });
+    expect(events()[0].lang).toBe("de");
+    socket.close();
+  });
+
+  test("is refused for one French sentence", async () => {
+    const { socket, events, closed } = await connect(await serve({}, {}), "");
+    socket.send("Jean est allé au marché avec son frère.");
+    expect([await closed, events()[0].code]).toEqual([1008, "ERR_LANGUAGE"]);
+  });
+
+  test("brings a warning if the first words misled", async () => {
+    const { say, send } = await connect(await serve({}, {}), "input=json");
+    await say("Thank you.");
+    expect(await say(GERMAN_STORY)).toContainEqual(expect.objectContaining({ type: "warning", code: "ERR_LANGUAGE" }));
+    send({ type: "end" });
+  });
 });
 
 describe("a resumable feed", () => {

@@ -14,7 +14,7 @@ export interface Listener {
   /** With the share of the text that has been read. */
   working(share: number): void;
   /** A reading, or the start of one. */
-  read(book: Book, job: Job, isWhole: boolean): void;
+  read(book: Book, isWhole: boolean): void;
   finished(words: number): void;
   failed(trouble: Trouble): void;
 }
@@ -85,12 +85,12 @@ export class Readings {
         steps.push(...maker.push(event));
         if (event.type === "sentence") length += event.text.length;
         if (event.type !== "end") continue;
-        this.#listener.read(new Book(steps), job, true);
+        this.#listener.read(new Book(steps), true);
         return event.words;
       }
       this.#listener.working(length / job.text.length);
       if (Date.now() - previewed < PREVIEW_MS) continue;
-      this.#listener.read(new Book(steps), job, false);
+      this.#listener.read(new Book(steps), false);
       previewed = Date.now();
     }
     throw NO_CONNECTION;

@@ -40,8 +40,7 @@ export function correctionsOf(story: Story, wholeCast: boolean): Character[] {
   const rows = figures.flatMap((figure): Character[] => {
     const { aliases, pronouns, isKnownByName, narrates } = figure;
     if (!isSaid(figure) && !(wholeCast && isInCast(figure) && !taken.has(fold(figure.name)))) return [];
-    // A row's name finds its mentions, so it must not be one that others have, such as "the man".
-    const wanted = isKnownByName || narrates ? figure.name : `${figure.name} (unnamed)`;
+    const wanted = isKnownByName || narrates || isOnlyIts(story, figure) ? figure.name : `${figure.name} (unnamed)`;
     let name = wanted;
     for (let use = 2; taken.has(fold(name)); use++) name = `${wanted} (${use})`;
     taken.add(fold(name));
@@ -59,6 +58,13 @@ export function correctionsOf(story: Story, wholeCast: boolean): Character[] {
   });
   const met = new Set(figures.flatMap((figure) => figure.rows.map(({ name }) => name)));
   return [...rows, ...book.corrections.filter(({ name }) => !met.has(name) && !taken.has(fold(name)))];
+}
+
+/** A row's name takes every mention that is worded so. It must not be a description that others have too, such as "the man". */
+function isOnlyIts(story: Story, figure: Figure): boolean {
+  const { name } = figure;
+  const isWordedSo = (span: Span): boolean => story.book.textOf(span).toLowerCase() === name.toLowerCase();
+  return story.book.spans.every((span) => !isWordedSo(span) || story.ownerOf(span) === figure);
 }
 
 /** The table that `--cast` reads: the characters, then a row for each single mention and quote. */
