@@ -2,10 +2,14 @@ import { realpathSync } from "node:fs";
 import { basename, isAbsolute, join, normalize, resolve, sep } from "node:path";
 import { text } from "node:stream/consumers";
 import { CorefError } from "../errors.js";
-import { filesIn, inputByExtension, isFolder, readBytes, STANDARD_INPUT } from "../input/files.js";
+import { filesIn, isFolder, readBytes, STANDARD_INPUT } from "../input/files.js";
+import { inputByExtension } from "../input/kinds.js";
 import { isFailureList, parseList, type Listed } from "./lists.js";
 import { isPipe, STDIN_PATH } from "./piped.js";
 import { isResult, outputFoldersOf } from "./receipts.js";
+
+/** Opens the name of the file that Word keeps beside a document while it is open. */
+const WORD_LOCK = "~$";
 
 export interface Input {
   readonly path: string;
@@ -62,7 +66,7 @@ export async function listInputs({
       const path = join(root, file);
       if ((isInside(path, realOut) && !isInside(root, realOut)) || optionFiles.includes(path)) continue;
       if (isOutput(path)) passedOver.results++;
-      else if (!inputByExtension(file) || isPipe(path)) passedOver.unknown++;
+      else if (!inputByExtension(file) || isPipe(path) || basename(file).startsWith(WORD_LOCK)) passedOver.unknown++;
       else add(join(folder, file), file);
     }
   };

@@ -7,8 +7,9 @@ import type { Engine } from "../engine.js";
 import { CorefError, type ErrorCode } from "../errors.js";
 import type { CorefEvent } from "../events.js";
 import { modelFolder, modelName } from "../inference/model.js";
-import { fileError, inputByExtension, readBytes } from "../input/files.js";
-import { hasRecords } from "../input/readers.js";
+import { fileError, readBytes } from "../input/files.js";
+import { identifyFile } from "../input/identify.js";
+import { hasRecords } from "../input/kinds.js";
 import { LANGUAGE_CODES } from "../language/language.js";
 import { settingsOf, type Settings } from "../options.js";
 import { createWriter, type OutputName, type Writer } from "../output/writers.js";
@@ -99,7 +100,7 @@ async function planOf(job: Job): Promise<Plan> {
   const { path, name, out, formats, request, castPath } = job;
   const stamp = await stampOf(path);
   const source = await sourceOf(job).catch((error: unknown) => Promise.reject(fileError("read", path, error)));
-  const settings = settingsOf({ doc: name, input: inputByExtension(path) }, streamOptionsOf(request));
+  const settings = await identifyFile(path, settingsOf({ doc: name }, streamOptionsOf(request)));
   const writers = (formats ?? [hasRecords(settings.input) ? "records" : "events"]).map((format) =>
     createWriter(format, settings.input, request.output),
   );

@@ -2,6 +2,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { pipeline, type Transform } from "node:stream";
 import { createBrotliDecompress, createUnzip } from "node:zlib";
 import { CorefError, messageOf } from "../errors.js";
+import { unpacked } from "../input/gzip.js";
 import { Refusal } from "./access.js";
 import type { Context } from "./context.js";
 import { Spool } from "./spool.js";
@@ -65,10 +66,14 @@ export class Body {
   async *bytes(): AsyncGenerator<Buffer> {
     const decoder = DECODERS.get(this.#coding)?.();
     try {
-      yield* decoder ? pipeline(this.#spool, decoder, () => {}) : this.#spool;
+      yield* unpacked(decoder ? pipeline(this.#spool, decoder, () => {}) : this.#spool);
     } catch (error) {
-      if (!decoder || this.signal.aborted) throw error;
-      throw new CorefError("ERR_ENCODING", `The body is not valid ${this.#coding} (${messageOf(error)}).`);
+      const isOfZlib = /^(?:Z_|ERR__)/.test((error as NodeJS.ErrnoException).code ?? "");
+      if (!isOfZlib) throw error;
+      throw new CorefError(
+        "ERR_ENCODING",
+        `The body is not valid ${decoder ? this.#coding : "gzip"} (${messageOf(error)}).`,
+      );
     }
   }
 }

@@ -3,7 +3,8 @@ import { finished, Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { CorefError } from "../errors.js";
 import type { CorefEvent } from "../events.js";
-import { hasRecords } from "../input/readers.js";
+import { identify } from "../input/identify.js";
+import { hasRecords } from "../input/kinds.js";
 import { settingsOf } from "../options.js";
 import { createWriter } from "../output/writers.js";
 import { eventStream } from "../pipeline.js";
@@ -49,19 +50,21 @@ async function answer(
   { engine, defaults, observe }: Context,
 ): Promise<void> {
   const { stream, output, format: chosen } = readQuery(url);
-  const { bytes, cast } = await inputOf(request, body);
-  const settings = settingsOf(defaults, { doc: "body" }, stream, { cast });
-  const name = chosen ?? (hasRecords(settings.input) ? "records" : "events");
-  const { format, returnsRecords, mediaType } = createWriter(name, settings.input, output);
-  checkHeldInput(name, Number(request.headers["content-length"] ?? 0));
-
+  // A mistake in the query is told before the body is waited for. The default formats hold nothing.
+  if (chosen !== undefined) createWriter(chosen, "jsonl", output);
+  if (chosen) checkHeldInput(chosen, Number(request.headers["content-length"] ?? 0));
+  const input = await inputOf(request, body);
+  const given = settingsOf(defaults, { doc: "body" }, stream, { cast: input.cast });
   const counted = async function* (): AsyncGenerator<Buffer> {
     let received = 0;
-    for await (const chunk of bytes) {
-      checkHeldInput(name, (received += chunk.length));
+    for await (const chunk of input.bytes) {
+      if (chosen) checkHeldInput(chosen, (received += chunk.length));
       yield chunk;
     }
   };
+  const { settings, bytes } = await identify(counted(), given, { mediaType: request.headers["content-type"] });
+  const name = chosen ?? (hasRecords(settings.input) ? "records" : "events");
+  const { format, returnsRecords, mediaType } = createWriter(name, settings.input, output);
   const formatted = transformOf(
     {
       push(event: CorefEvent) {
@@ -75,7 +78,7 @@ async function answer(
 
   // It is no part of the pipeline, which would destroy the connection before an error could be sent on it.
   formatted.pipe(response.setHeader("content-type", `${mediaType}; charset=utf-8`));
-  const source = Readable.from(counted(), { objectMode: false });
+  const source = Readable.from(bytes, { objectMode: false });
   await pipeline(source, eventStream(engine, settings, returnsRecords), formatted, { signal: body.signal });
 }
 

@@ -66,6 +66,21 @@ test("a bad file does not stop the rest, its list can be fed back, and a rerun l
   expect({ ...results(), "failed.txt": "" }).toEqual(retried);
 });
 
+test("finds every kind of input in a folder, and reads a pipe as what it holds", async () => {
+  const { batch, results } = project({
+    "in/a.html": "<p>Ann lost her hat.</p>",
+    "in/b.srt": "1\n00:00:01,000 --> 00:00:02,000\nTom sat.\n",
+    "in/c.csv.gz": gzipSync("id,text\n1,Eve ran.\n"),
+    "in/~$d.docx": "\0",
+    "in/cast.csv": "name\nAnn\n",
+  });
+  expect(await batch("in - --out out --format cast --cast in/cast.csv", '{"text":"Max hid."}\n')).toMatchObject(
+    ending(0, /4 resolved/),
+  );
+  const people = Object.values(results()).flatMap((table) => /\n([^,]*,[^,]*)/.exec(table)?.[1] ?? []);
+  expect(people).toEqual(["a.html,Ann", "b.srt,Tom", "1,Eve", "stdin:1,Max"]);
+});
+
 test("a rerun makes only what is missing or stale", async () => {
   const { batch, at, results } = project({
     "in/a.txt": ANN,

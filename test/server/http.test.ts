@@ -104,6 +104,7 @@ test("the idle timeout is for a silent client, and not for one that waits for it
 
 test.each([
   ["gzip", gzipSync],
+  ["", gzipSync],
   ["deflate", deflateSync],
   ["br", brotliCompressSync],
 ])("reads a body with Content-Encoding %j, and explains one that is cut short", async (coding, pack) => {
@@ -112,6 +113,14 @@ test.each([
   expect(await (await post("?format=text", body, headers)).text()).toBe("Tom lost Tom's keys.");
   const cut = await post("?format=cast", body.subarray(0, 12), headers);
   expect([cut.status, (await cut.json()).error.message]).toEqual([400, expect.stringContaining(coding || "gzip")]);
+});
+
+test("chooses the reader by the body's type or its opening", async () => {
+  const { post } = await serve();
+  const page = await post("?format=text", "Tom lost <q>his</q> keys. He left.", { "content-type": "text/html" });
+  expect(await page.text()).toMatch(/<q>.*<\/q> keys. Tom left.$/);
+  const records = await post("", '{"text":"Ann sat."}\n{"text":"Tom ran."}\n');
+  expect(lines(await records.text()).map(({ coref }) => coref.entities[0].name)).toEqual(["Ann", "Tom"]);
 });
 
 test("refuses a coding that it lacks, and counts a held format's limit after unpacking", async () => {
