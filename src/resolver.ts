@@ -1,6 +1,7 @@
 import { addAbortSignal, Readable, type Duplex } from "node:stream";
 import { Engine } from "./engine.js";
 import { modelName } from "./inference/model.js";
+import { inputOfString } from "./input/identify.js";
 import { slices } from "./input/text.js";
 import { settingsOf, type ResolverOptions, type Settings, type StreamOptions } from "./options.js";
 import type { Resolution } from "./output/collector.js";
@@ -57,6 +58,6 @@ export async function createResolver({
 
 /** The events of one document that is in memory. */
 export function eventsOfString(engine: Engine, settings: Settings, text: string, signal?: AbortSignal): Duplex {
-  const events = eventStream(engine, { ...settings, input: "text", live: false });
+  const events = eventStream(engine, { ...settings, input: inputOfString(text, settings.input), live: false });
   return Readable.from(slices(text)).pipe(signal ? addAbortSignal(signal, events) : events);
 }

@@ -46,6 +46,8 @@ export interface Usage {
     readonly clauseBreaks: Words;
     /** Verbs with two objects, or an object and a clause. */
     readonly takesTwo: RegExp;
+    /** Modifiers that point back at a thing, or say what has become of it. */
+    readonly backReferences: RegExp;
     /** From a modifier to the set that it is one of. Two of a set rule each other out. */
     readonly contrasts: ReadonlyMap<string, string>;
   };

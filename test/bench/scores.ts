@@ -5,9 +5,11 @@ import { english } from "../../src/language/en/lexicon.js";
 import { german } from "../../src/language/de/lexicon.js";
 import { bookScores } from "./scores/books.js";
 import { corpusScores, liveScores, windowLoss } from "./scores/corpora.js";
+import { correctionScores } from "./scores/corrections.js";
 import { errorCosts } from "./scores/errors.js";
 import { gapScores, winoBias } from "./scores/gender.js";
-import { namedPronouns, replacementScores, rewriteCases } from "./scores/pronouns.js";
+import { namedPronouns, rewriteCases } from "./scores/pronouns.js";
+import { modernScores, replacementScores } from "./scores/replacements.js";
 import { runSections } from "./sections.js";
 
 class ScoredEngine extends Engine {
@@ -31,6 +33,9 @@ await runSections({
   live: () => liveScores(engine),
   named: () => namedPronouns(engine),
   replacements: () => replacementScores(engine),
+  "modern-dev": () => modernScores(engine, "dev"),
+  "modern-test": () => modernScores(engine, "test"),
+  corrections: () => correctionScores(engine),
   cases: () => rewriteCases(engine),
   novels: () => bookScores(engine, "dev", false),
   strategies: () => bookScores(engine, "dev", true),

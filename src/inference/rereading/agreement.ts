@@ -5,6 +5,9 @@ import { massOf } from "./equate.js";
 /** Whether the wording rules out that a mention is an earlier one. */
 type Rule = (drafts: Drafts, mention: Draft, earlier: Draft) => boolean;
 
+/** Modifiers that start with the same letters may be forms of one word. */
+const STEM = 4;
+
 const wordsOf = ({ sentence }: Draft, first: number, last: number): string[] =>
   sentence.tokens.slice(first, last + 1).map(({ form }) => fold(form));
 
@@ -18,7 +21,7 @@ export function isPlural({ usage, language }: Drafts, mention: Draft): boolean {
   return language.conjunctions.has(head) || /^\d/.test(head) || !!usage.syntax?.isPluralNoun(head);
 }
 
-/** "The red folder" is not "the blue folder", nor "the billing server" "the mail server". */
+/** "The red folder" is not "the blue folder". */
 const contrasts: Rule = ({ usage }, mention, earlier) => {
   if (mention.kind !== "noun" || earlier.kind !== "noun" || mention.word !== earlier.word) return false;
   const sets = usage.syntax!.contrasts;
@@ -32,6 +35,18 @@ const contrasts: Rule = ({ usage }, mention, earlier) => {
       !theirs.includes(word) &&
       theirs.some((other) => sets.get(other) === sets.get(word) && !own.includes(other)),
   );
+};
+
+/** Nor is "the billing server" "the mail server" of the sentence before. Further off, it is as often the same. */
+const otherModifier: Rule = ({ usage }, mention, earlier) => {
+  if (mention.word !== earlier.word || mention.sentence.index > earlier.sentence.index + 1) return false;
+  const [own, theirs] = [mention, earlier].map((noun) => {
+    const [article, modifier, ...rest] = wordsOf(noun, noun.first, noun.last);
+    const isPlain =
+      noun.kind === "noun" && classOf(noun) !== "person" && usage.articles.has(article!) && rest.length === 1;
+    return isPlain && !usage.syntax!.backReferences.test(modifier!) ? modifier!.slice(0, STEM) : undefined;
+  });
+  return own !== undefined && theirs !== undefined && own !== theirs;
 };
 
 /** "Quillbase 3.0" is not "Quillbase 2.0". */
@@ -48,6 +63,9 @@ const otherBareRole: Rule = (drafts, mention, earlier) =>
   ) && mention.word !== earlier.word;
 
 const personForFirm: Rule = (_, { pronoun }, { isFirm }) => !!isFirm && (pronoun === "he" || pronoun === "she");
+
+const thingForParty: Rule = (_, { pronoun }, earlier) =>
+  pronoun === "it" && !!earlier.isAlias && classOf(earlier) === "person";
 
 /** An organisation may be "they", but not where the sentence has a plural. */
 const pluralForThing: Rule = (drafts, mention, earlier) => {
@@ -84,6 +102,8 @@ export const RULES: Record<
   { readonly excludes: Rule; readonly isDistinct?: true; readonly inAnyLanguage?: true }
 > = {
   contrasts: { excludes: contrasts, isDistinct: true },
+  otherModifier: { excludes: otherModifier, isDistinct: true },
+  thingForParty: { excludes: thingForParty },
   otherVersion: { excludes: otherVersion, isDistinct: true, inAnyLanguage: true },
   otherBareRole: { excludes: otherBareRole, isDistinct: true },
   ownObject: { excludes: ownObject, isDistinct: true },

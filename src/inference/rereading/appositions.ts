@@ -48,15 +48,17 @@ function roleBefore(drafts: Drafts, name: Draft): Draft | undefined {
   if (/^'s?$/.test(drafts.word(name.to + 1)) && name.first === name.from) return undefined;
   return drafts.endingAt(name.from - 1).find((role) => {
     const head = drafts.word(role.head);
-    const isRole =
-      role.first >= name.first || usage.roles.has(head) || usage.firms.has(head) || language.relations.has(head);
+    const isPrefix = role.first >= name.first && classOf(name) === "person";
+    const isRole = isPrefix || usage.roles.has(head) || usage.firms.has(head) || language.relations.has(head);
     const isObject = role.first < name.first && usage.syntax?.takesTwo.test(drafts.word(role.first - 1));
-    return isRole && !isObject && agrees(drafts, name, role);
+    return isRole && role.last < name.from && !isObject && agrees(drafts, name, role);
   });
 }
 
 /** "A startup called Tidewise", "Norvane, also known as Norvane Marine". */
 function namedBy(drafts: Drafts, name: Draft): Draft | undefined {
+  if (!drafts.language.capitalisesNouns && (drafts.isProper(name.to + 1) || drafts.word(name.to + 1) === "'s"))
+    return undefined;
   for (let at = name.from - 2; at >= Math.max(name.from - NAMING_REACH, 0); at--) {
     const between = drafts.phrase(at + 1, name.from - 1);
     if (!drafts.usage.naming.test(between)) continue;
@@ -78,9 +80,14 @@ function namedBy(drafts: Drafts, name: Draft): Draft | undefined {
 /** "The Mayor, Edwin Falk, insists". In speech, a name after a comma is more often a call. */
 function commaBefore(drafts: Drafts, name: Draft): Draft | undefined {
   if (drafts.word(name.first - 1) !== "," || inQuote(name.turn) || !isSetOff(drafts, name.to)) return undefined;
+  // "The town of Esna, Egypt".
+  const isAddress = ({ last }: Draft): boolean => classOf(name) === "place" && drafts.isProper(last);
   return drafts
     .endingAt(name.first - 2)
-    .find((other) => other.last < name.first && agrees(drafts, name, other) && !isListed(drafts, other, name));
+    .find(
+      (other) =>
+        other.last < name.first && !isAddress(other) && agrees(drafts, name, other) && !isListed(drafts, other, name),
+    );
 }
 
 /** "Priya Raman, 45, the chief executive, said". */
@@ -89,7 +96,10 @@ function commaAfter(drafts: Drafts, name: Draft): Draft | undefined {
   if (drafts.word(comma) !== ",") return undefined;
   const [other] = drafts.startingAt(comma + 1);
   if (!other || other.sameAs !== undefined || !agrees(drafts, name, other)) return undefined;
-  const isPhrase = other.first < other.head || drafts.usage.roles.has(drafts.word(other.head));
+  const isPhrase =
+    classOf(name) !== "person"
+      ? drafts.usage.articles.has(drafts.word(other.first))
+      : other.first < other.head || drafts.usage.roles.has(drafts.word(other.head));
   const isCall = inQuote(name.turn) && !drafts.usage.articles.has(drafts.word(other.first));
   const isClosed =
     isSetOff(drafts, other.last) || /^(?:who|which|at|with|from|based)$/.test(drafts.word(other.last + 1));

@@ -7,7 +7,10 @@ import { readBrackets } from "./brackets.js";
 import { linkCoordinations } from "./coordinations.js";
 import { Drafts, type Draft } from "./draft.js";
 import { markFirms, mendNames } from "./names.js";
+import { preferLinks } from "./preferences.js";
 import { Terms } from "./terms.js";
+
+const SENTENCES_BEFORE = 3;
 
 /**
  * Corrects the model by what the wording itself says: how far a name goes, which mentions are set beside each other as
@@ -19,7 +22,8 @@ export class Rereader {
   /** The mentions that links can still reach, by position. */
   readonly #known = new Map<number, Draft>();
   readonly #moved = new Map<number, number>();
-  #previous: Drafts | undefined;
+  /** The latest sentences that have mentions. */
+  #before: Drafts[] = [];
   #horizon = 0;
 
   constructor(language: Language) {
@@ -30,14 +34,16 @@ export class Rereader {
     // LitBank and OntoNotes, which come as CoNLL-2012, keep appositions apart and have their own rules for spans.
     if (window.sentences[0]?.columns?.format === "conll") return window;
     const sentences = bySentence(window.mentions).map((mentions) => this.#read(mentions));
-    linkCoordinations(this.#previous, sentences);
+    linkCoordinations(this.#before.at(-1), sentences);
     const mentions = sentences.flatMap((drafts) => drafts.mentions);
     for (const mention of mentions) this.#known.set(mention.position, mention);
-    for (const drafts of sentences) for (const mention of drafts.mentions) this.#link(drafts, mention);
+    for (const drafts of sentences) {
+      for (const mention of drafts.mentions) this.#link(drafts, mention);
+      this.#before = [...this.#before.slice(1 - SENTENCES_BEFORE), drafts];
+    }
     for (const passage of window.passages) passage.links = this.#redirected(passage.links, Infinity);
     const repeated = window.repeated.filter(({ position }) => !this.#moved.has(position));
 
-    this.#previous = sentences.at(-1);
     this.#horizon = window.horizon;
     for (const kept of [this.#known, this.#moved])
       for (const position of kept.keys()) if (position < window.horizon) kept.delete(position);
@@ -60,6 +66,7 @@ export class Rereader {
   }
 
   #link(drafts: Drafts, mention: Draft): void {
+    if (mention.sameAs === undefined && drafts.usage.syntax) preferLinks(drafts, mention, this.#before);
     mention.links = this.#redirected(mention.links, mention.position);
     if (mention.sameAs === undefined) checkLinks(drafts, mention, this.#known);
     else mention.sameAs = mention.links[0]?.position;

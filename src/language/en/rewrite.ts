@@ -22,7 +22,7 @@ const AFTER_OBJECT = words(`and or but as at by for from in into of off on out o
   before because if when while than so too again away here there what how why where whether who all enough yet though
   since until through across around against toward towards upon is was were are had has would will i you he she we they
   today yesterday tomorrow`);
-const { isPluralNoun, takesTwo } = englishUsage.syntax!;
+const { isPluralNoun, takesTwo, collectives } = englishUsage.syntax!;
 const PREPOSITIONS = words("to for with at from of on by about without like behind between upon");
 const BEFORE_SUBJECT =
   words(`and but or so if when because that what where why how who which as while since until unless
@@ -58,9 +58,7 @@ export const englishGrammar: Grammar = {
     const pronoun = plain(site.words[site.at]);
     if (!PERSONAL.has(pronoun) && !POSSESSIVE.has(pronoun)) return undefined;
     const saysPlural = pronoun.startsWith("the");
-    const plural =
-      isPlural(referent) ||
-      (saysPlural && referent.kind === "name" && /[^s]s$/.test(referent.phrase) && referent.class !== "person");
+    const plural = isPlural(referent) || (saysPlural && mayBePlural(referent));
     if (plural && !saysPlural) return undefined;
     if (saysPlural && !plural && referent.class !== "person" && referent.class !== "organization") return undefined;
     // A person called "it", or a place called "she", is more often a wrong link than a turn of phrase.
@@ -82,6 +80,15 @@ export const englishGrammar: Grammar = {
 function isPlural({ kind, head, phrase, class: type }: Referent): boolean {
   if (kind === "name") return type === "person" && /^the .*[^s]s$/i.test(phrase);
   return kind === "coordination" || isPluralNoun(head) || /^(?:these|those|both|two|three)\b/.test(phrase);
+}
+
+/** What "they" shows to be plural: "Food Standards", "Senators", "a group of librarians". */
+function mayBePlural({ kind, head, phrase, class: type }: Referent): boolean {
+  const last = plain(phrase.split(" ").at(-1));
+  return (
+    isPluralNoun(last) &&
+    (kind === "name" ? type !== "person" || /(?:an|ist|or|er|t)s$/.test(last) : collectives.has(head))
+  );
 }
 
 function possessiveOf({ at, apostrophe }: Site, { phrase, kind }: Referent, plural: boolean): Changes {

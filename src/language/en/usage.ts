@@ -63,6 +63,7 @@ export const englishUsage: Usage = {
       called named christened renamed known born name names himself herself`),
     takesTwo:
       /^(?:let|ma[kd]e|help|saw|see|hear|watch|g[ai]ve|t[eo]l[ld]|sen[dt]|show|offer|ask|call|br(?:ing|ought)|hand|wish|bade|bid)(?:s|e?d|ing|n)?$/,
+    backReferences: /^(?:same|whole|entire|full|said|above|following|resulting|final|new|\d.*|.*ed)$/,
     contrasts: synonyms(`red/blue/green/yellow/black/white/grey/brown/orange/purple/pink/silver/gold
       old/new/current/previous/next/original/revised first/second/third/fourth/fifth/last/other left/right/middle
       upper/lower top/bottom front/back/rear/side inner/outer north/south/east/west northern/southern/eastern/western

@@ -79,6 +79,15 @@ export class ChunkBuilder {
       if (role === "full" || chosen.at(-1) === planned) told.add(id);
     }
 
+    for (const planned of asItIs ? [] : mentions) {
+      const glossed = { ...planned, changes: planned.gloss ? [planned.gloss] : [] };
+      const id = identityOf(planned);
+      if (!planned.gloss || planned.role === "speaker" || this.#told.has(id) || told.has(id)) continue;
+      if (!isInside(planned.gloss) || overlaps(glossed, chosen)) continue;
+      chosen.push(glossed);
+      told.add(id);
+    }
+
     const from = label?.from ?? part.from;
     const opening = read.text.slice(part.from, from) + (label ? `${label.name}: ` : "");
     const resolvedStart = this.#length + this.#measure(opening);

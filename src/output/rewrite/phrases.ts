@@ -1,7 +1,7 @@
 import { plain, type PhraseSite } from "../../language/grammar.js";
 import type { Language } from "../../language/language.js";
 import { USAGE } from "../../language/usage.js";
-import { fold, isWord, normalise } from "../../text/forms.js";
+import { fold, isCapitalised, isWord, normalise } from "../../text/forms.js";
 import { coreOf } from "../../text/wording.js";
 import { spelled, type Scene, type Spanned } from "./scene.js";
 
@@ -12,6 +12,23 @@ export function partsOf(name: string, language: Language): string[] {
   const parts = fold(name).match(/[\p{L}\p{N}]+/gu) ?? [];
   const telling = parts.filter((part) => !language.titles.has(part) && part !== "the");
   return telling.length > 0 ? telling : parts.slice(-1);
+}
+
+/** The first and last token of the name in a mention. A thing's goes on over "and" and "for", as far as the mention does. */
+export function nameIn({ words }: Scene, mention: Spanned, language: Language): [number, number] {
+  const tokens = words.map((word) => ({ form: normalise(word) }));
+  const { articles, legalForms } = USAGE[language.code];
+  let [from, to] = coreOf({ tokens }, mention, "name", language);
+  const isInner = (at: number): boolean =>
+    isCapitalised(words[at]!)
+      ? !language.notNames.has(plain(words[at]))
+      : /^(?:of|for|and|&|für|und)$/.test(words[at]!);
+  if (from < to && articles.has(plain(words[from]))) from++;
+  const isThing = words.slice(mention.first, mention.last + 1).some((word) => /^(?:for|and|&|für|und)$/.test(word));
+  for (let at = from - 1; isThing && at >= mention.first && isInner(at); at--) if (isCapitalised(words[at]!)) from = at;
+  for (let at = to + 1; isThing && at <= mention.last && isInner(at); at++) if (isCapitalised(words[at]!)) to = at;
+  const isForm = words[to + 1] === "," && to + 2 <= mention.last && legalForms.has(words[to + 2]!.replaceAll(".", ""));
+  return [from, isForm ? to + 2 : to];
 }
 
 export function saysName(scene: Scene, { first, last }: Spanned, name: string, language: Language): boolean {
@@ -40,8 +57,7 @@ export function phraseSite(scene: Scene, mention: Spanned, name: string, languag
     const isBare = head === last || /^(?:[,(]|'s?)$/.test(plain(words[head + 1]));
     return isBare && !isModifier ? { words, first, from: first, to: head, isName: false, isModifier } : undefined;
   }
-  const tokens = words.map((word) => ({ form: normalise(word) }));
-  const [start, to] = coreOf({ tokens }, mention, "name", language);
+  const [start, to] = nameIn(scene, mention, language);
   const isTitle = (word: string): boolean => language.titles.has(fold(word).replace(/\.$/, ""));
   let from = start;
   // "Dr. Raman" becomes "Dr. Priya Raman".

@@ -4,10 +4,11 @@ import { englishGrammar } from "../../language/en/rewrite.js";
 import { plain, type Change, type Grammar } from "../../language/grammar.js";
 import { LANGUAGES } from "../../language/index.js";
 import type { Language } from "../../language/language.js";
+import { USAGE } from "../../language/usage.js";
 import { isCapitalised } from "../../text/forms.js";
 import { asRead, isFixed } from "../../text/markup.js";
 import { tokenSpan } from "../format.js";
-import { partsOf, phraseSite, saysName } from "./phrases.js";
+import { nameIn, phraseSite, saysName } from "./phrases.js";
 import { Referents, type Called, type Source } from "./referents.js";
 import { opensSentence, spelled, type Scene, type Spanned } from "./scene.js";
 import { Surroundings } from "./surroundings.js";
@@ -25,6 +26,8 @@ export interface Planned {
   readonly isSure: boolean;
   /** None if it has to stay. */
   readonly changes: readonly Change[];
+  /** For a mention in a quotation: itself, with the name after it in an editor's brackets. */
+  readonly gloss: Change | undefined;
   readonly source: Source | null;
 }
 
@@ -70,8 +73,11 @@ export class Planner {
     const mentions = this.#mentions.splice(0).map((mention): Spanned => ({ ...mention, ...tokenSpan(read, mention) }));
     const scene = { read, words, mentions };
     this.#surroundings.enter(read);
-    const mayChange = ({ first, last }: Change): boolean =>
-      words.every((_, at) => at < first || at > last || !(isFixed(sentence, at) || this.#surroundings.protects(at)));
+    const touches = ({ first, last }: Change, test: (at: number) => boolean): boolean =>
+      words.slice(first, last + 1).some((_, i) => test(first + i));
+    const isCode = (change: Change): boolean =>
+      touches(change, (at) => isFixed(sentence, at) || this.#surroundings.protects(at));
+    const isQuoted = (change: Change): boolean => touches(change, (at) => read.tokens[at]!.quoted);
 
     const planned = new Map<Spanned, Planned>();
     const pronounChanges: Change[] = [];
@@ -83,17 +89,25 @@ export class Planner {
       const isWanted = isSure && role !== "full" && (role === "pronoun" || this.#withPhrases);
       const called = isWanted ? this.#referents.of(mention.entity) : undefined;
       const proposed = called ? this.#propose(mention, role, called, scene) : [];
-      const changes = proposed.every(mayChange) ? proposed.map((change) => withStop(change, words)) : [];
+      const usable = proposed.some(isCode) ? [] : proposed;
+      const changes = usable.some(isQuoted) ? [] : usable.map((change) => withStop(change, words));
+      const gloss =
+        usable.length === 1 && changes.length === 0 && called?.kind === "name" ? glossOf(usable[0]!, scene) : undefined;
       if (role === "pronoun") pronounChanges.push(...changes);
       this.#referents.note(mention, scene, pronounChanges);
-      planned.set(mention, { mention, entity, role, isSure, changes, source: called?.source ?? null });
+      planned.set(mention, { mention, entity, role, isSure, changes, gloss, source: called?.source ?? null });
     }
     return { sentence, read, mentions: mentions.map((mention) => planned.get(mention)!) };
   }
 
   #roleOf(mention: Spanned, entity: EntityEvent, scene: Scene): Planned["role"] {
-    if (mention.kind !== "pronoun")
-      return entity.kind !== "name" || saysName(scene, mention, entity.name, this.#language) ? "full" : "phrase";
+    if (mention.kind !== "pronoun") {
+      if (entity.kind !== "name" || saysName(scene, mention, entity.name, this.#language)) return "full";
+      const isPhrase =
+        mention.kind === "noun" ||
+        this.#referents.isShort(entity.entity, spelled(scene, ...nameIn(scene, mention, this.#language)));
+      return isPhrase ? "phrase" : "full";
+    }
     const group = this.#language.pronouns.get(plain(scene.words[mention.head]));
     return group === "i" || group === "you" ? "speaker" : "pronoun";
   }
@@ -126,17 +140,19 @@ export class Planner {
   #forPhrase(mention: Spanned, called: Called, scene: Scene): Change[] {
     const site = phraseSite(scene, mention, called.phrase, this.#language);
     if (!site) return [];
-    if (site.isName) {
-      // Another name that is as long may be a former one, which the writer chose with reason.
-      const short = spelled(scene, site.from, site.to);
-      const isShorter = partsOf(short, this.#language).length < partsOf(called.phrase, this.#language).length;
-      const isTerm = /^\P{Ll}+$/u.test(short) || this.#referents.isDefinedTerm(mention.entity, short);
-      if (!isShorter && !isTerm && !this.#language.titles.has(plain(short))) return [];
-    }
+    // "This morning" is not "Tuesday".
+    if (USAGE[this.#language.code].measures.has(plain(called.phrase))) return [];
     const change = this.#grammar.rename(site, called);
     if (!change) return [];
     return [{ ...change, text: opensSentence(scene, change.first) ? capitalised(change.text) : change.text }];
   }
+}
+
+function glossOf({ first, last, text }: Change, scene: Scene): Change | undefined {
+  const isJoined = /^['’]/.test(scene.words[last + 1] ?? "");
+  return isJoined
+    ? undefined
+    : { first, last, text: `${spelled(scene, first, last)} [${text.replace(/^The /, "the ")}]` };
 }
 
 function casedLike(scene: Scene, at: number, text: string): string {

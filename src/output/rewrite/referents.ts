@@ -3,12 +3,12 @@ import { plain, type Change, type Grammar, type Referent } from "../../language/
 import type { Gender, Language } from "../../language/language.js";
 import { USAGE } from "../../language/usage.js";
 import { detach, fold } from "../../text/forms.js";
+import { nameIn, partsOf } from "./phrases.js";
 import { opensSentence, spelled, type Scene, type Spanned } from "./scene.js";
 
 const MAX_PHRASE_TOKENS = 7;
-/** The forms of an entity's name that are remembered, and the most tokens of one. */
+/** The forms of an entity's name that are remembered. */
 const MAX_NAMES = 8;
-const MAX_NAME_TOKENS = 20;
 
 /** Where the words of a replacement were taken from. */
 export interface Source {
@@ -25,14 +25,15 @@ interface Name {
   /** Without its article. */
   readonly text: string;
   readonly source: Source;
-  hasArticle: boolean;
+  readonly hasArticle: boolean;
   /** Whether it has stood alone in brackets, as a term does where it is defined. */
-  isDefined: boolean;
+  readonly isDefined: boolean;
 }
 
 interface Known {
   entity: EntityEvent;
-  readonly names: Name[];
+  /** The latest first. */
+  names: Name[];
   description?: Omit<Called, "class"> | undefined;
   gender?: Gender | undefined;
 }
@@ -65,22 +66,40 @@ export class Referents {
     return this.#known.get(id)!.entity;
   }
 
-  isDefinedTerm(id: number, text: string): boolean {
-    return this.#known.get(id)!.names.some((name) => name.isDefined && name.text === text);
+  /**
+   * Whether a name only stands for its entity's. "Coron" is not short for "Coron Island", nor "the House" for "the White
+   * House": of the names of things, only an organisation's is cut to its first words.
+   */
+  isShort(id: number, name: string): boolean {
+    const { entity, names } = this.#known.get(id)!;
+    const [own, full] = [partsOf(name, this.#language), partsOf(entity.name, this.#language)];
+    const { titles, nicknames, code } = this.#language;
+    const isTerm = /^\P{Ll}+$/u.test(name) || names.some(({ isDefined, text }) => isDefined && text === name);
+    const isOffice = titles.has(fold(name)) || (entity.class === "person" && USAGE[code].roles.has(own[0] ?? ""));
+    const isFromCast = !names.some(({ text }) => fold(text).includes(bare(entity.name)));
+    if (isTerm || isOffice || isFromCast) return true;
+    if (entity.class === "organization") return own.length < full.length && own.every((part, i) => part === full[i]);
+    const isFormOf = (part: string, whole: string): boolean =>
+      whole.startsWith(part.slice(0, Math.max(part.length - 2, 3))) || !!nicknames.get(part)?.includes(whole);
+    return (
+      entity.class === "person" &&
+      own.length <= full.length &&
+      own.every((part) => full.some((whole) => isFormOf(part, whole)))
+    );
   }
 
-  /** Its name or, if it has none, its first description that can be repeated. */
+  /** Its name or, if it has none, its description. Of several unrelated names it has the latest, which stays right if two entities were taken for one. */
   of(id: number): Called | undefined {
     const { entity, names, description, gender } = this.#known.get(id)!;
     if (entity.kind !== "name") return description && { ...description, class: entity.class, gender };
-    const wanted = fold(entity.name).replace(/^the /, "");
-    const forms = names.filter(({ text }) => fold(text).includes(wanted));
-    const isPlural = entity.class !== "person" || wanted.endsWith("s") || !wanted.includes(" ");
-    const hasArticle =
-      /^the /i.test(entity.name) ||
-      (isPlural && forms.some((form) => form.hasArticle && fold(form.text).startsWith(wanted)));
-    const article = hasArticle && this.#language.code === "en" ? "the " : "";
-    const phrase = article + (article ? entity.name.replace(/^the /i, "") : entity.name);
+    const latest = names[0]?.text;
+    const isRenamed = latest !== undefined && !fold(latest).includes(bare(entity.name));
+    const name = isRenamed && !this.isShort(id, latest) ? latest : entity.name;
+    const forms = names.filter(({ text }) => fold(text).includes(bare(name)));
+    // "The Ann Hale that I knew" gives a person no article.
+    const mayHaveArticle = entity.class !== "person" || name.endsWith("s") || !name.includes(" ");
+    const hasArticle = /^the /i.test(name) || (mayHaveArticle && forms.some((form) => form.hasArticle));
+    const phrase = hasArticle && this.#language.code === "en" ? `the ${name.replace(/^the /i, "")}` : name;
     return {
       phrase,
       kind: "name",
@@ -97,27 +116,28 @@ export class Referents {
     const known = this.#known.get(mention.entity)!;
     if (mention.kind === "pronoun") known.gender ??= this.#language.genders.get(plain(scene.words[mention.head]));
     else if (mention.kind === "name") this.#noteName(known, mention, scene);
-    else known.description ??= this.#describe(mention, scene, changes);
+    else known.description = better(known.description, this.#describe(mention, scene, changes));
   }
 
-  #noteName({ names, entity }: Known, { first, last, start, end }: Spanned, scene: Scene): void {
+  #noteName(known: Known, mention: Spanned, scene: Scene): void {
+    const { first, last, start, end } = mention;
     const { words } = scene;
-    const hasArticle =
-      first < last &&
-      USAGE[this.#language.code].articles.has(plain(words[first])) &&
-      !/^(?:an?|ein\w*)$/i.test(words[first]!);
-    const text = spelled(scene, hasArticle ? first + 1 : first, Math.min(last, first + MAX_NAME_TOKENS));
-    const isDefined = /^["“”„']?\)/.test(words.slice(last + 1, last + 3).join(""));
-    const name = names.find((other) => other.text === text);
-    if (name)
-      Object.assign(name, { hasArticle: name.hasArticle || hasArticle, isDefined: name.isDefined || isDefined });
-    else if (names.length < MAX_NAMES || text === entity.name)
-      names[Math.min(names.length, MAX_NAMES - 1)] = {
-        text: detach(text),
-        source: { start, end },
-        hasArticle,
-        isDefined,
-      };
+    const [from, to] = nameIn(scene, mention, this.#language);
+    const text = spelled(scene, from, to);
+    const old = known.names.find((other) => other.text === text);
+    const isDefinite = /^(?:the|d(?:ie|as|e[mnrs]))$/i.test(words[from - 1] ?? "");
+    const open = words.lastIndexOf("(", first);
+    const isBracketed =
+      open > 0 &&
+      !words.slice(open, first).includes(")") &&
+      /^["“”„']?[);,]/.test(words.slice(last + 1, last + 3).join(""));
+    const name = {
+      text: old?.text ?? detach(text),
+      source: { start, end },
+      hasArticle: !!old?.hasArticle || (isDefinite && first < from),
+      isDefined: !!old?.isDefined || isBracketed,
+    };
+    known.names = [name, ...known.names.filter((other) => other !== old)].slice(0, MAX_NAMES);
   }
 
   #describe(mention: Spanned, scene: Scene, changes: readonly Change[]): Known["description"] {
@@ -153,4 +173,14 @@ export class Referents {
       source: { start, end },
     };
   }
+}
+
+function bare(name: string): string {
+  return fold(name).replace(/^the /, "");
+}
+
+/** A later description is nearer, and so surer, but "the old map" is kept over a later "the map". */
+function better(known: Known["description"], later: Known["description"]): Known["description"] {
+  if (!known || !later) return known ?? later;
+  return known.head === later.head && known.phrase.length > later.phrase.length ? known : later;
 }

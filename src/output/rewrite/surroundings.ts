@@ -17,14 +17,14 @@ export class Surroundings {
     this.apostrophe = mark ?? this.apostrophe;
   }
 
-  /** Whether a token is in a quotation, in code, or in something like a URL or a path. */
+  /** Whether a token is in a block quotation, in code, or in something like a URL or a path. */
   protects(at: number): boolean {
     const { text, tokens } = this.#sentence!;
-    const { from, to, quoted } = tokens[at]!;
+    const { from, to } = tokens[at]!;
     const line = this.#lineUpTo(from);
     const run = `${/\S*$/.exec(line.slice(-LINE_START))![0]} ${/^\S*/.exec(text.slice(to))![0]}`;
     const inCode = line.split("`").length % 2 === 0 || /<[^>]*$/.test(line.slice(-LINE_START));
-    return quoted || inCode || /^\s*>/.test(line) || /[/\\@=#]|\w\. | \.\w|\w- | -\w/.test(run);
+    return inCode || /^\s*>/.test(line) || /[/\\@=#]|\w\. | \.\w|\w- | -\w/.test(run);
   }
 
   #lineUpTo(index: number): string {

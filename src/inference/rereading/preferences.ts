@@ -1,0 +1,61 @@
+import { favour, isPlural } from "./agreement.js";
+import { classOf, type Draft, type Drafts } from "./draft.js";
+import { massOf } from "./equate.js";
+
+/** The share of a mention's probability that goes to the antecedent which the wording points to. */
+const SHARE = 0.9;
+
+/** Finds the antecedent that the wording points to. `before` are the sentences before this one, the nearest last. */
+type Preference = (drafts: Drafts, mention: Draft, before: readonly Drafts[]) => Draft | undefined;
+
+/** "King Anton and his wife". */
+const ownerBeforeAnd: Preference = (drafts, { pronoun, head }) => {
+  if ((pronoun !== "he" && pronoun !== "she") || drafts.word(head - 1) !== "and") return undefined;
+  const [owned] = drafts.startingAt(head);
+  if (!owned || !drafts.language.relations.has(owned.word)) return undefined;
+  const owner = drafts.endingAt(head - 2).findLast((other) => other.kind === "name" && classOf(other) === "person");
+  const gender = owner && drafts.language.titles.get(drafts.word(owner.from).replace(/\.$/, ""))?.gender;
+  return (gender ?? pronoun) === pronoun ? owner : undefined;
+};
+
+function subjectOf(drafts: Drafts | undefined): Draft | undefined {
+  return drafts?.mentions.findLast(({ first }) => first === 0);
+}
+
+/** "The clerk takes the order. He prints it. The driver comes. He …": the second pronoun follows the second subject. */
+const parallelSubject: Preference = (drafts, mention, before) => {
+  if (mention.head > 0 || !/^(?:he|she|it)$/.test(mention.word)) return undefined;
+  const [old, pronoun, fresh] = [-3, -2, -1].map((back) => subjectOf(before.at(back)));
+  if (!old || !fresh || pronoun?.word !== mention.word || fresh.kind === "pronoun" || old.kind === "pronoun")
+    return undefined;
+  const isSameSort = old.last === fresh.last && classOf(old) === classOf(fresh) && !isPlural(drafts, fresh);
+  const gender = drafts.language.genderedNouns.get(fresh.word) ?? mention.word;
+  const fits =
+    classOf(fresh) === "person"
+      ? gender === mention.word && (fresh.kind === "noun" || old.kind === "noun")
+      : mention.word === "it";
+  const mentionsOld = before
+    .at(-1)!
+    .mentions.some(({ word }) => drafts.language.pronouns.get(word) === mention.pronoun);
+  return isSameSort && fits && !mentionsOld ? fresh : undefined;
+};
+
+/** "The carmaker", with no link of its own, where one organisation has just been named. */
+const onlyFirm: Preference = (drafts, mention, before) => {
+  const isBare = mention.kind === "noun" && mention.last === mention.head && drafts.word(mention.first) === "the";
+  if (!isBare || mention.beside || !drafts.usage.firms.has(mention.word) || massOf(mention.links) > 0.5)
+    return undefined;
+  const firms = [...before.slice(-1), drafts]
+    .flatMap(({ mentions }) => mentions)
+    .filter((other) => other.kind === "name" && classOf(other) === "organization" && other.position < mention.position);
+  return firms.length === 1 && firms[0]!.sentence !== drafts.sentence ? firms[0] : undefined;
+};
+
+export const PREFERENCES = { ownerBeforeAnd, parallelSubject, onlyFirm };
+
+export function preferLinks(drafts: Drafts, mention: Draft, before: readonly Drafts[]): void {
+  for (const preference of Object.values(PREFERENCES)) {
+    const antecedent = preference(drafts, mention, before);
+    if (antecedent) return favour(mention, antecedent, SHARE);
+  }
+}
