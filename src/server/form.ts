@@ -1,7 +1,7 @@
 import type { IncomingMessage } from "node:http";
-import { checkCast, type Character } from "../cast.js";
-import { CorefError, messageOf } from "../errors.js";
-import { parseCast } from "../input/cast-file.js";
+import type { Character } from "../cast.js";
+import { CorefError } from "../errors.js";
+import { castOf } from "../input/cast-file.js";
 import type { Body } from "./body.js";
 
 /** The most bytes of a body that has to be read whole: five times War and Peace. */
@@ -39,16 +39,6 @@ export async function inputOf(request: IncomingMessage, body: Body): Promise<Inp
     throw new CorefError("ERR_SYNTAX", 'A form needs one field "text", and may have one field "cast".');
   return {
     bytes: [Buffer.from(await new Blob([text]).arrayBuffer())],
-    cast: cast === null ? undefined : castOf(await new Blob([cast]).arrayBuffer()),
+    cast: cast === null ? undefined : castOf(new Uint8Array(await new Blob([cast]).arrayBuffer()), "cast"),
   };
-}
-
-function castOf(bytes: ArrayBuffer): Character[] {
-  let rows: unknown;
-  try {
-    rows = parseCast(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
-  } catch (error) {
-    throw new CorefError("ERR_CAST", `cast: ${messageOf(error)}.`);
-  }
-  return checkCast(rows, "cast");
 }

@@ -1,5 +1,6 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { german } from "../../src/language/de/lexicon.js";
+import { english } from "../../src/language/en/lexicon.js";
 import { lines } from "../support/cli.js";
 import { eventsOf, formatted, script } from "../support/script.js";
 
@@ -72,4 +73,63 @@ test("edits map the resolved text back to the source", async () => {
     expect(script(marked).text.slice(start, end)).toBe(text);
     expect(resolved.slice(resolvedStart, resolvedStart + replacement.length)).toBe(replacement);
   }
+});
+
+test("a sure link is replaced whatever else its entity is called, and a plural one never by a single thing", async () => {
+  const resolved = async (marked) => formatted("text", await eventsOf(marked));
+  expect(await resolved("{Orla Mills|a organization} (NYSE: {ORL|a organization}) grew. {It|a} hired.")).toMatch(
+    /Orla Mills hired/,
+  );
+  expect(await resolved("{A road|a other} was built. {They|a} are wide.")).toMatch(/They are wide/);
+  expect(await resolved("{The caller|c} rang. Did {they|c} wait?")).toMatch(/Did the caller wait/);
+});
+
+describe("--replace all", () => {
+  const all = async (marked, language = english) =>
+    formatted("text", await eventsOf(marked, { language }), { replace: "all" });
+  const BOARD = "{The Fair Rents Board|a organization} ({FRB|a organization}) met.";
+
+  test.each([
+    ["{Orla Inc.|a organization} grew. We like {the firm|a}.", "We like Orla Inc."],
+    [
+      "{Ada Pell|a} came. {Dr. Pell|a} sat, and {the chemist|a}'s dog too.",
+      "Dr. Ada Pell sat, and Ada Pell's dog too.",
+    ],
+    [`${BOARD} {The FRB|a organization} voted.`, "(FRB) met. The Fair Rents Board voted."],
+    [`${BOARD} {An {FRB|a organization} clerk|b} left.`, "met. A Fair Rents Board clerk left."],
+    [
+      "{Ada Pell|a}, {the mayor|a}, spoke. {She|a} is {the mayor|a}.",
+      "Ada Pell, the mayor, spoke. Ada Pell is the mayor.",
+    ],
+    ['{Ada Pell|a} came. "Ask {Pell|a}," we said.', '"Ask Pell," we said.'],
+    ["{Coron Island|a place} is near. {Coron|a place} is small.", "Coron is small."],
+    ["{The baker|a} came. {The man|a} sat.", "The man sat."],
+    ["{I|a} am {Ada|a}.", "I am Ada."],
+    [
+      "{Ada|a}: {I|a} think {I|a}'ve lost {my|a} key. {I|a} don't mind. Am {I|a} late?",
+      "Ada: Ada thinks Ada has lost Ada's key. Ada doesn't mind. Is Ada late?",
+    ],
+    [
+      "{Ada|a}: Hello.\n\n{Tom|b}: Do {you|a} see {me|b}? {You|a} try hard, so this is for {you|a}. Thank {you|a}.",
+      "Tom: Does Ada see Tom? Ada tries hard, so this is for Ada. Thank you.",
+    ],
+    ["{Ada|a}: Tom and {I|a} are here. {I|a} did it {myself|a}.", "Ada: Tom and Ada are here. Ada did it themselves."],
+  ])("%j", async (marked, ending) => expect((await all(marked)).slice(-ending.length)).toBe(ending));
+
+  test.each([
+    [
+      "{Greta Holm|a} kam. {Die Chefin|a noun} sprach, und {Holm|a} ging.",
+      "Greta Holm kam. Greta Holm sprach, und Greta Holm ging.",
+    ],
+    ["{Jonas|a}: {Ich|a} freue {mich|a}, weil {ich|a} Zeit habe.", "Jonas: Jonas freut sich, weil Jonas Zeit hat."],
+    ["{Jonas|a}: {Ich|a} grabe.", "Jonas: Ich grabe."],
+  ])("%j", async (marked, expected) => expect(await all(marked, german)).toBe(expected));
+
+  test("is not the default, and an edit says where its words are from", async () => {
+    const events = await eventsOf("{Ada Pell|a} came. {The chemist|a} sat.");
+    expect(formatted("edits", events)).toBe("");
+    expect(lines(formatted("edits", events, { replace: "all" }))).toMatchObject([
+      { text: "The chemist", replacement: "Ada Pell", source: { start: 0, end: 8 } },
+    ]);
+  });
 });

@@ -7,6 +7,8 @@ type Rule = (drafts: Drafts, mention: Draft, earlier: Draft) => boolean;
 
 /** Modifiers that start with the same letters may be forms of one word. */
 const STEM = 4;
+/** What the plural subject of its sentence gets of a plural pronoun that has lost its link. Set by hand. */
+const SUBJECT_SHARE = 0.8;
 
 const wordsOf = ({ sentence }: Draft, first: number, last: number): string[] =>
   sentence.tokens.slice(first, last + 1).map(({ form }) => fold(form));
@@ -96,41 +98,32 @@ function pluralSubject(drafts: Drafts, pronoun: Draft): Draft | undefined {
   return drafts.startingAt(0).find((other) => other.last < pronoun.head && isPlural(drafts, other));
 }
 
-/** `isDistinct` rules also hold against the merge's other evidence, such as a shared noun. */
-export const RULES: Record<
-  string,
-  { readonly excludes: Rule; readonly isDistinct?: true; readonly inAnyLanguage?: true }
-> = {
-  contrasts: { excludes: contrasts, isDistinct: true },
-  otherModifier: { excludes: otherModifier, isDistinct: true },
-  thingForParty: { excludes: thingForParty },
-  otherVersion: { excludes: otherVersion, isDistinct: true, inAnyLanguage: true },
-  otherBareRole: { excludes: otherBareRole, isDistinct: true },
-  ownObject: { excludes: ownObject, isDistinct: true },
-  personForFirm: { excludes: personForFirm },
-  pluralForThing: { excludes: pluralForThing },
+/** The `distinct` rules also hold against the merge's other evidence, such as a shared noun. */
+const WITH_SYNTAX = {
+  distinct: [otherVersion, contrasts, otherModifier, otherBareRole, ownObject],
+  unlikely: [personForFirm, thingForParty, pluralForThing],
 };
+/** German calls a firm "er" or "sie". */
+const WITHOUT_SYNTAX: typeof WITH_SYNTAX = { distinct: [otherVersion], unlikely: [] };
 
 /** Drops the links that the wording rules out, and shares their probability among the other choices. */
 export function checkLinks(drafts: Drafts, mention: Draft, known: ReadonlyMap<number, Draft>): void {
-  const rules = Object.values(RULES).filter(({ inAnyLanguage }) => inAnyLanguage ?? drafts.usage.syntax);
+  const { distinct, unlikely } = drafts.usage.syntax ? WITH_SYNTAX : WITHOUT_SYNTAX;
   const differsFrom = new Set<number>();
   const kept = mention.links.filter(({ position }) => {
-    const earlier = known.get(position)!;
-    const broken = rules.find(
-      ({ excludes }) =>
-        excludes(drafts, mention, earlier) || (!!earlier.root && excludes(drafts, mention, earlier.root)),
-    );
-    if (broken?.isDistinct)
-      differsFrom.add(broken.excludes(drafts, mention, earlier) ? position : earlier.root!.position);
-    return !broken;
+    const linked = known.get(position)!;
+    const excluded = (rules: readonly Rule[]): Draft | undefined =>
+      [linked, linked.root].find((earlier) => earlier && rules.some((rule) => rule(drafts, mention, earlier)));
+    const other = excluded(distinct);
+    if (other) differsFrom.add(other.position);
+    return !other && !excluded(unlikely);
   });
   if (kept.length === mention.links.length) return;
   const rest = Math.max(1 - massOf(mention.links), 0) + massOf(kept);
   mention.links = kept.map(({ position, score }) => ({ position, score: score / rest }));
   if (differsFrom.size > 0) mention.differsFrom = [...differsFrom].filter((position) => known.has(position));
   const subject = isPluralPronoun(drafts, mention) && massOf(mention.links) < 0.5 && pluralSubject(drafts, mention);
-  if (subject) favour(mention, subject, 0.8);
+  if (subject) favour(mention, subject, SUBJECT_SHARE);
 }
 
 /** Gives a share of a mention's probability to one link. */

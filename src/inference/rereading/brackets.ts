@@ -115,7 +115,10 @@ function definedTerm(drafts: Drafts, since: number, open: number, close: number)
   const party = isParty
     ? (parties.find((name) => adjacent.includes(name)) ?? parties.findLast(({ isFirm }) => isFirm) ?? parties.at(-1))
     : undefined;
-  return { full: party ?? shortened ?? adjacent[0], from, to };
+  const full = party ?? shortened ?? adjacent[0];
+  // A date or a sum is all that "the Effective Date" or "the Fee" is short for.
+  const isFigure = full?.kind === "noun" && /^[\d$£€]/.test(full.label) && full.last - full.first < MAX_TERM_TOKENS;
+  return { full: isFigure ? drafts.name(full.first, full.last) : full, from, to };
 }
 
 /** A name after "born", or one that shares a word with the name before the bracket. "Hamlet (Ann Hale)" is neither. */

@@ -1,10 +1,14 @@
-import { inQuote } from "../../text/types.js";
 import { favour, isPluralPronoun } from "./agreement.js";
 import { classOf, type Draft, type Drafts } from "./draft.js";
 import { massOf } from "./equate.js";
 
-/** How often the next plural pronoun means the names that open a sentence, and names elsewhere if nothing else fits. */
-const SHARE = { subject: 0.9, other: 0.7 };
+/**
+ * The share of the next plural pronoun's probability that joined names get. Set by hand: GUM train has few cases, in
+ * which the pronoun mostly means a subject (5 of 8) and seldom any other (5 of 27).
+ */
+const SHARE = { subject: 0.9, other: 0.55 };
+/** The most tokens before a subject, as in "Last week, Ann and Tom". */
+const OPENING = 4;
 
 /** Names joined by "and" in a sentence. */
 interface Pair {
@@ -15,46 +19,50 @@ interface Pair {
 
 /**
  * The model often has no mention for "Nora and Felix", and then gives "they" to some other plural or to nothing. One is
- * added where a pronoun needs it, or may need it in the next window.
+ * added where a pronoun needs it, or may need it in the next window. `previous` ended the window before.
  */
 export function linkCoordinations(previous: Drafts | undefined, sentences: readonly Drafts[]): void {
   for (const [i, drafts] of sentences.entries()) {
-    const before = sentences[i - 1] ?? previous;
     const pronoun = drafts.mentions.find((mention) => isPluralPronoun(drafts, mention));
-    const adjacent = before?.sentence.index === drafts.sentence.index - 1 ? before : undefined;
-    if (pronoun) {
-      const pairs = [
-        ...(adjacent ? pairsIn(adjacent) : []),
-        ...pairsIn(drafts).filter(({ last }) => last.last < pronoun.head),
-      ];
-      const isTaken =
-        adjacent?.mentions.some((mention) => isPluralPronoun(adjacent, mention)) && massOf(pronoun.links) > 0.5;
-      const pair = pairs.findLast(isSubject) ?? (massOf(pronoun.links) < 0.5 ? pairs.at(-1) : undefined);
-      const isOwn = pair?.drafts === drafts;
-      const mayMean =
-        pair && (isOwn ? drafts.word(pronoun.head) !== "them" : !isTaken) && pair.first.turn === pronoun.turn;
-      const whole = mayMean && wholeOf(pair, pair.drafts !== previous);
-      if (whole) favour(pronoun, whole, isSubject(pair) ? SHARE.subject : SHARE.other);
-    }
-    if (i === sentences.length - 1) for (const pair of pairsIn(drafts).filter(isSubject)) wholeOf(pair, true);
+    const pair = pronoun && pairFor(pronoun, drafts, sentences[i - 1] ?? previous);
+    const whole = pair && wholeOf(pair, pair.drafts !== previous);
+    if (!whole) continue;
+    const elsewhere = massOf(pronoun.links.filter(({ position }) => position !== whole.position));
+    // The model has weighed the mentions that it found itself.
+    if (whole.isAdded ?? elsewhere < 0.5) favour(pronoun, whole, isSubject(pair) ? SHARE.subject : SHARE.other);
   }
+  for (const pair of sentences.slice(-1).flatMap(pairsIn).filter(isSubject)) wholeOf(pair, true);
 }
 
-function isSubject({ drafts, first }: Pair): boolean {
-  return first.first === 0 || (first.first <= 4 && drafts.word(first.first - 1) === "," && !inQuote(first.turn));
+function pairFor(pronoun: Draft, drafts: Drafts, before: Drafts | undefined): Pair | undefined {
+  const isLinked = massOf(pronoun.links) > 0.5;
+  const isOpen =
+    before?.sentence.index === drafts.sentence.index - 1 &&
+    !(isLinked && before.mentions.some((mention) => isPluralPronoun(before, mention)));
+  // In "Ann and Tom saw them", they are others.
+  const own = drafts.word(pronoun.head) === "them" ? [] : pairsIn(drafts);
+  const pairs = [...(isOpen ? pairsIn(before) : []), ...own].filter(
+    ({ first, last }) => last.position < pronoun.position && first.turn === pronoun.turn,
+  );
+  return pairs.findLast(isSubject) ?? (isLinked ? undefined : pairs.at(-1));
+}
+
+function isSubject({ drafts, first: { first } }: Pair): boolean {
+  return first === 0 || (first <= OPENING && drafts.word(first - 1) === ",");
 }
 
 function pairsIn(drafts: Drafts): Pair[] {
   return drafts.words.flatMap((word, at) => {
-    if (word !== "and" && word !== "und") return [];
-    const last = drafts.startingAt(at + 1).find(({ kind }) => kind === "name");
-    const isLike = (other: Draft): boolean => other.kind === "name" && classOf(other) === classOf(last!);
-    const ending = (end: number): Draft | undefined => drafts.endingAt(end).find(isLike);
-    let first = last && (ending(at - 1) ?? (drafts.word(at - 1) === "," ? ending(at - 2) : undefined));
-    if (!first || /^'s?$/.test(drafts.word(last!.last + 1))) return [];
-    for (let more; drafts.word(first.first - 1) === "," && (more = ending(first.first - 2));) first = more;
-    const isInName = drafts.mentions.some(({ kind, from, to }) => kind === "name" && from < at && at < to);
-    return isInName ? [] : [{ drafts, first, last: last! }];
+    const last = /^[au]nd$/.test(word) ? drafts.startingAt(at + 1).find(({ kind }) => kind === "name") : undefined;
+    if (!last || /^'s?$/.test(drafts.word(last.last + 1))) return [];
+    if (drafts.mentions.some(({ kind, from, to }) => kind === "name" && from < at && at < to)) return [];
+    const ending = (end: number): Draft | undefined =>
+      drafts.endingAt(end).find((other) => other.kind === "name" && classOf(other) === classOf(last));
+    const beforeComma = (comma: number): Draft | undefined =>
+      drafts.word(comma) === "," ? ending(comma - 1) : undefined;
+    let first: Draft | undefined;
+    for (let more = ending(at - 1) ?? beforeComma(at - 1); more; more = beforeComma(more.first - 1)) first = more;
+    return first ? [{ drafts, first, last }] : [];
   });
 }
 

@@ -14,6 +14,8 @@ export type Draft = { -readonly [Field in keyof Mention]: Mention[Field] } & {
   to: number;
   /** Set when the wording shows that it is an organisation. */
   isFirm?: boolean;
+  /** Set when the model did not find it. */
+  isAdded?: true;
   /** For a description or an alias, the name that it is set beside. */
   beside?: Draft | undefined;
   /** For a pronoun, the name or description that its likeliest links lead back to. */
@@ -112,6 +114,7 @@ export class Drafts {
       label,
       word: fold(label),
       links: [],
+      isAdded: true,
     };
     this.mentions = [...this.mentions, draft].sort((a, b) => a.head - b.head);
     return draft;

@@ -137,6 +137,12 @@ function joinLegalForm(drafts: Drafts, at: number): void {
     (drafts.isProper(at + 1) && !isLegalForm(drafts, at + 1) && /^\p{Lu}\p{Ll}{4}/u.test(drafts.form(at)))
   )
     return;
-  const from = startOf(drafts, before);
+  let from = startOf(drafts, before);
+  // Where every noun has a capital, the model takes "Werke" in "die Tarn Werke GmbH" for the whole name.
+  const opensName =
+    drafts.isProper(from - 1) &&
+    !drafts.usage.firms.has(drafts.word(from - 1)) &&
+    drafts.usage.articles.has(drafts.word(from - 2));
+  if (drafts.language.capitalisesNouns && opensName) from--;
   asFirm(drafts.name(from, at, (inner) => inner.from === from || inner.head === at || classOf(inner) === "person"));
 }

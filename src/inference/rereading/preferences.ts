@@ -2,7 +2,7 @@ import { favour, isPlural } from "./agreement.js";
 import { classOf, type Draft, type Drafts } from "./draft.js";
 import { massOf } from "./equate.js";
 
-/** The share of a mention's probability that goes to the antecedent which the wording points to. */
+/** The share of a mention's probability that goes to the antecedent which the wording points to. Set by hand. */
 const SHARE = 0.9;
 
 /** Finds the antecedent that the wording points to. `before` are the sentences before this one, the nearest last. */
@@ -42,7 +42,10 @@ const parallelSubject: Preference = (drafts, mention, before) => {
 
 /** "The carmaker", with no link of its own, where one organisation has just been named. */
 const onlyFirm: Preference = (drafts, mention, before) => {
-  const isBare = mention.kind === "noun" && mention.last === mention.head && drafts.word(mention.first) === "the";
+  const isBare =
+    mention.kind === "noun" &&
+    mention.last === mention.head &&
+    /^(?:the|d(?:ie|as|e[mnrs]))$/.test(drafts.word(mention.first));
   if (!isBare || mention.beside || !drafts.usage.firms.has(mention.word) || massOf(mention.links) > 0.5)
     return undefined;
   const firms = [...before.slice(-1), drafts]
@@ -51,10 +54,10 @@ const onlyFirm: Preference = (drafts, mention, before) => {
   return firms.length === 1 && firms[0]!.sentence !== drafts.sentence ? firms[0] : undefined;
 };
 
-export const PREFERENCES = { ownerBeforeAnd, parallelSubject, onlyFirm };
+const PREFERENCES = [ownerBeforeAnd, parallelSubject, onlyFirm];
 
 export function preferLinks(drafts: Drafts, mention: Draft, before: readonly Drafts[]): void {
-  for (const preference of Object.values(PREFERENCES)) {
+  for (const preference of PREFERENCES) {
     const antecedent = preference(drafts, mention, before);
     if (antecedent) return favour(mention, antecedent, SHARE);
   }

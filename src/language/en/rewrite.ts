@@ -52,6 +52,7 @@ export const englishGrammar: Grammar = {
       return undefined;
     return phrase
       .replace(/^(?:an?|another|the)\b(?! few\b)/i, "the")
+      .replace(/^(?=(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve) )/i, "the ")
       .replace(/^(?:This|That|These|Those|Some|All|Both|Many|Several)\b/, (word) => word.toLowerCase());
   },
   replace(site, referent): Changes {

@@ -110,7 +110,7 @@ export class ChunkBuilder {
     }
     this.#edits.push(...edits);
     for (const id of told) this.#told.add(id);
-    for (const planned of mentions) this.#list(planned);
+    for (const planned of mentions) if (!isInName(planned, mentions)) this.#list(planned);
     // White space before a chunk's first word is no part of it, and may be of any length.
     if (words > 0 || this.parts.length > 0) this.parts.push({ part, before: this.#words });
     if (words > 0) this.#speaker = read.speaker;
@@ -133,8 +133,9 @@ export class ChunkBuilder {
     };
   }
 
-  #list({ entity: { entity, name, kind, class: type } }: Planned): void {
-    if (kind === "name") this.#entities.set(entityKey(name), { entity, key: entityKey(name), name, class: type });
+  #list({ entity: { entity, name, kind, class: type }, isDate }: Planned): void {
+    if (kind === "name" && !isDate)
+      this.#entities.set(entityKey(name), { entity, key: entityKey(name), name, class: type });
   }
 
   /** Who speaks, where a turn starts in an earlier chunk or its label is in the markup. */
@@ -160,6 +161,14 @@ interface Label {
   readonly start: number;
   readonly name: string;
   readonly entity: number | null;
+}
+
+/** As "Regional Poverty" is in "the Regional Poverty Alliance". */
+function isInName({ mention }: Planned, all: readonly Planned[]): boolean {
+  return all.some(
+    ({ mention: outer }) =>
+      outer !== mention && outer.kind === "name" && outer.first <= mention.first && mention.last <= outer.last,
+  );
 }
 
 function identityOf({ entity }: Planned): string | number {

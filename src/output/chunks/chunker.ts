@@ -107,8 +107,9 @@ class Cutter {
   #makeRoom(part: Part, excess: number): Part[] {
     const { parts, room } = this.#builder;
     const words = countWords(textOf(part));
-    const isRoomy = room > this.#size * LEAST_SHARE && words > this.#size;
-    if (parts.length > 0 && (this.#hasBody() || !isRoomy)) {
+    // A short chunk is filled up from a sentence that has to be cut anyway.
+    const fillsUp = words > this.#size && room > this.#size * (1 - LEAST_SHARE);
+    if (parts.length > 0 && !fillsUp) {
       const start = parts.findLastIndex((held) => held.part.opensParagraph);
       const isWorthIt = !part.opensParagraph && start > 0 && parts[start]!.before >= this.#size * LEAST_SHARE;
       const kept = isWorthIt && this.#hasBody(start) ? start : parts.length;

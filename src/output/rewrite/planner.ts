@@ -5,10 +5,10 @@ import { plain, type Change, type Grammar } from "../../language/grammar.js";
 import { LANGUAGES } from "../../language/index.js";
 import type { Language } from "../../language/language.js";
 import { USAGE } from "../../language/usage.js";
-import { isCapitalised } from "../../text/forms.js";
+import { fold, isCapitalised } from "../../text/forms.js";
 import { asRead, isFixed } from "../../text/markup.js";
 import { tokenSpan } from "../format.js";
-import { nameIn, phraseSite, saysName } from "./phrases.js";
+import { nameIn, partsOf, phraseSite, saysName } from "./phrases.js";
 import { Referents, type Called, type Source } from "./referents.js";
 import { opensSentence, spelled, type Scene, type Spanned } from "./scene.js";
 import { Surroundings } from "./surroundings.js";
@@ -24,6 +24,8 @@ export interface Planned {
   /** `speaker` is "I" and "you". `full` already has the entity's name, or describes one that has none. */
   readonly role: "full" | "phrase" | "pronoun" | "speaker";
   readonly isSure: boolean;
+  /** Whether its entity is a month or a day of the week, which is another one in every document. */
+  readonly isDate: boolean;
   /** None if it has to stay. */
   readonly changes: readonly Change[];
   /** For a mention in a quotation: itself, with the name after it in an editor's brackets. */
@@ -80,24 +82,32 @@ export class Planner {
     const isQuoted = (change: Change): boolean => touches(change, (at) => read.tokens[at]!.quoted);
 
     const planned = new Map<Spanned, Planned>();
-    const pronounChanges: Change[] = [];
+    const innerChanges: Change[] = [];
     // Inner mentions first, so that "his sister" is remembered as "Tomas's sister".
     for (const mention of mentions.toSorted((a, b) => a.last - b.last || b.first - a.first)) {
       const entity = this.#referents.entity(mention.entity);
       const role = this.#roleOf(mention, entity, scene);
-      const isSure = mention.score >= this.#minScore;
-      const isWanted = isSure && role !== "full" && (role === "pronoun" || this.#withPhrases);
+      const isSure = mention.score >= this.#minScore || this.#isLabelled(mention, entity, scene);
+      const isDate =
+        entity.class === "other" && USAGE[this.#language.code].measures.has(fold(entity.name).replace(/ \d+$/, ""));
+      const isWanted = isSure && !isDate && role !== "full" && (role === "pronoun" || this.#withPhrases);
       const called = isWanted ? this.#referents.of(mention.entity) : undefined;
       const proposed = called ? this.#propose(mention, role, called, scene) : [];
       const usable = proposed.some(isCode) ? [] : proposed;
       const changes = usable.some(isQuoted) ? [] : usable.map((change) => withStop(change, words));
       const gloss =
         usable.length === 1 && changes.length === 0 && called?.kind === "name" ? glossOf(usable[0]!, scene) : undefined;
-      if (role === "pronoun") pronounChanges.push(...changes);
-      this.#referents.note(mention, scene, pronounChanges);
-      planned.set(mention, { mention, entity, role, isSure, changes, gloss, source: called?.source ?? null });
+      if (role === "pronoun" || mention.kind === "name") innerChanges.push(...changes);
+      this.#referents.note(mention, scene, innerChanges);
+      planned.set(mention, { mention, entity, role, isSure, isDate, changes, gloss, source: called?.source ?? null });
     }
     return { sentence, read, mentions: mentions.map((mention) => planned.get(mention)!) };
+  }
+
+  /** Whether it is the "I" of a turn whose label names this entity. */
+  #isLabelled({ head }: Spanned, { name }: EntityEvent, { read: { speaker }, words }: Scene): boolean {
+    if (speaker === undefined || this.#language.pronouns.get(plain(words[head])) !== "i") return false;
+    return partsOf(speaker, this.#language).some((part) => partsOf(name, this.#language).includes(part));
   }
 
   #roleOf(mention: Spanned, entity: EntityEvent, scene: Scene): Planned["role"] {
@@ -140,8 +150,6 @@ export class Planner {
   #forPhrase(mention: Spanned, called: Called, scene: Scene): Change[] {
     const site = phraseSite(scene, mention, called.phrase, this.#language);
     if (!site) return [];
-    // "This morning" is not "Tuesday".
-    if (USAGE[this.#language.code].measures.has(plain(called.phrase))) return [];
     const change = this.#grammar.rename(site, called);
     if (!change) return [];
     return [{ ...change, text: opensSentence(scene, change.first) ? capitalised(change.text) : change.text }];

@@ -111,7 +111,7 @@ export class Referents {
     };
   }
 
-  /** `changes` are those of the pronouns before it, so that "his sister" is remembered as "Tomas's sister". */
+  /** `changes` are those of the pronouns and names before it, so that "his sister" is remembered as "Tomas's sister". */
   note(mention: Spanned, scene: Scene, changes: readonly Change[]): void {
     const known = this.#known.get(mention.entity)!;
     if (mention.kind === "pronoun") known.gender ??= this.#language.genders.get(plain(scene.words[mention.head]));
@@ -125,7 +125,7 @@ export class Referents {
     const [from, to] = nameIn(scene, mention, this.#language);
     const text = spelled(scene, from, to);
     const old = known.names.find((other) => other.text === text);
-    const isDefinite = /^(?:the|d(?:ie|as|e[mnrs]))$/i.test(words[from - 1] ?? "");
+    const isDefinite = /^(?:the|this|d(?:ie|as|e[mnrs]))$/i.test(words[from - 1] ?? "");
     const open = words.lastIndexOf("(", first);
     const isBracketed =
       open > 0 &&

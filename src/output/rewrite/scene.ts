@@ -11,7 +11,7 @@ export interface Scene {
   readonly mentions: readonly Spanned[];
 }
 
-/** Some tokens as one line of text, with the changes that fall on single ones. */
+/** Some tokens as one line of text, with the changes that fall inside them. */
 export function spelled(
   { read: { tokens }, words }: Scene,
   first: number,
@@ -21,7 +21,9 @@ export function spelled(
   let text = "";
   for (let at = first; at <= last; at++) {
     const space = at > first && tokens[at]!.from > tokens[at - 1]!.to ? " " : "";
-    text += space + (changes.find((change) => change.first === at)?.text ?? words[at]!);
+    const change = changes.find((other) => other.first === at && other.last <= last);
+    text += space + (change?.text ?? words[at]!);
+    at = change?.last ?? at;
   }
   return text;
 }
