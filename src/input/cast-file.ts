@@ -27,7 +27,7 @@ export function castOf(bytes: Uint8Array, name: string): Character[] {
 
 export function parseCast(text: string): unknown {
   if (/^\s*\[/.test(text)) return JSON.parse(text);
-  const [columns, ...rows] = rowsOf(text, "name") ?? [];
+  const [columns, ...rows] = rowsOf(text.replace(/^```.*/gm, ""), "name") ?? [];
   if (!columns) throw new Error('its first row must name the columns: "name", and optionally "aliases" and "pronouns"');
   return gathered(rows.map((row) => rowOf(row, columns)));
 }

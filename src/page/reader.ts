@@ -54,15 +54,18 @@ export class Reader {
     for (const [id, , act] of buttons) byId(id).onclick = act;
     for (const cancel of document.querySelectorAll<HTMLElement>("dialog .cancel"))
       cancel.onclick = () => cancel.closest("dialog")!.close();
-    listenForKeys({
-      ...Object.fromEntries(buttons.map(([, key, act]) => [key, act])),
-      ArrowRight: () => this.#stepInText(1),
-      ArrowLeft: () => this.#stepInText(-1),
-      "/": () => {
-        this.#panels.open("cast");
-        byId<HTMLInputElement>("search").select();
+    listenForKeys(
+      {
+        ...Object.fromEntries(buttons.map(([, key, act]) => [key, act])),
+        ArrowRight: () => this.#stepInText(1),
+        ArrowLeft: () => this.#stepInText(-1),
+        "/": () => {
+          this.#panels.open("cast");
+          byId<HTMLInputElement>("search").select();
+        },
       },
-    });
+      this.text,
+    );
     this.#showPlace();
   }
 

@@ -1,5 +1,6 @@
 import { countWhile } from "../../sorted.js";
 import { lastFrom, spansIn, type Book, type Span } from "../model/book.js";
+import { isInCast } from "../model/story.js";
 import { verseTest } from "../model/verse.js";
 import { byId, element, paint } from "./dom.js";
 import type { Scene } from "./scene.js";
@@ -81,6 +82,11 @@ export class TextView {
     this.#root.classList.toggle("choosing", scene.trail !== undefined);
     if (isNewText) this.#layOut();
     for (const leaf of this.#near) this.#draw(leaf);
+  }
+
+  scroll(distance: number): void {
+    if (distance >= this.#root.scrollHeight) this.place = this.#book.text.length;
+    this.#root.scrollTop += distance;
   }
 
   get isAtEnd(): boolean {
@@ -170,7 +176,7 @@ export class TextView {
     node.title = owner ? `${owner.name}, ${score === undefined ? "your choice" : `${score}% sure`}` : "Speaker unknown";
     node.dataset["span"] = `${span.index}`;
     node.dataset["who"] = owner?.name ?? "?";
-    node.classList.toggle("thing", owner?.class !== "person");
+    node.classList.toggle("thing", owner?.class !== "person" || (owner.mentions === 1 && !isInCast(owner)));
     node.classList.toggle("doubtful", story.isDoubtful(span));
     node.classList.toggle("chosen", owner !== undefined && trail?.figures.includes(owner) === true);
     node.classList.toggle("current", span === mark);
