@@ -12,14 +12,14 @@ export interface Listed {
 
 const JsonLine = v.pipe(v.string(), v.parseJson(), v.tuple([v.string(), v.optional(v.string())]));
 
-/** A line is a path, and optionally a tab and its name. Where either has a tab or line break, it is a JSON list of both. */
+/** A line is a path, and optionally a tab and its name. Where white space would be lost that way, it is a JSON list of both. */
 export function parseList(text: string): Listed[] {
   return text
     .split(/\r\n?|\n/)
     .filter((line) => line.trim() !== "")
     .map((line) => {
       const json = v.safeParse(JsonLine, line);
-      const [path = "", name] = json.success ? json.output : line.split("\t");
+      const [path = "", name] = json.success ? json.output : line.split("\t").map((cell) => cell.trim());
       return { path, name: name || undefined };
     });
 }
@@ -27,7 +27,9 @@ export function parseList(text: string): Listed[] {
 export function formatList(inputs: readonly Listed[]): string {
   return inputs
     .map(({ path, name }) =>
-      /[\t\r\n]/.test(path + name) ? `${JSON.stringify([path, name])}\n` : `${path}\t${name}\n`,
+      [path, name].some((cell) => /^\s|\s$|[\t\r\n]/.test(cell ?? ""))
+        ? `${JSON.stringify([path, name])}\n`
+        : `${path}\t${name}\n`,
     )
     .join("");
 }

@@ -40,18 +40,20 @@ export async function openQueue(url: string, tell: Tell, patience = PATIENCE): P
 }
 
 async function follow(open: OpenJobs, { connection, host, complain }: Link, patience: typeof PATIENCE): Promise<void> {
-  let [answered, reconciled] = [Date.now(), 0];
+  let [worked, reconciled, left] = [Date.now(), 0, open.size];
   while (open.size > 0) {
     const isDue = Date.now() - reconciled >= patience.reconcileMs;
     try {
       await open.collect();
       if (isDue) await open.reconcile();
-      answered = Date.now();
+      // Collecting alone proves nothing: a Redis that is full or read-only can still be read.
+      if (isDue) worked = Date.now();
     } catch (error) {
       if (connection.status === "ready") complain(error);
+      if (open.size < left) [worked, left] = [Date.now(), open.size];
       // Workers finish what they have begun, with or without Redis.
       if (isDue) await open.settleByFolder();
-      if (open.size > 0 && Date.now() - answered > patience.outageMs)
+      if (open.size > 0 && Date.now() - worked > patience.outageMs)
         throw new CorefError(
           "ERR_QUEUE",
           `Gave up on Redis at ${host} (${messageOf(error)}). Once it works, the same command makes the ${open.size} that are left.`,

@@ -8,8 +8,9 @@ import { dropPiped, isPipe, keepPiped } from "../batch/piped.js";
 import { Engine } from "../engine.js";
 import { modelFolder, modelName } from "../inference/model.js";
 import { fileError } from "../input/files.js";
-import { hasRecords, inputByExtension } from "../input/kinds.js";
-import { refuse } from "../options.js";
+import { identifyFile } from "../input/identify.js";
+import { hasRecords } from "../input/kinds.js";
+import { refuse, settingsOf } from "../options.js";
 import { createWriter, OUTPUT_NAMES, type OutputName } from "../output/writers.js";
 import { rehearse } from "../rehearsal.js";
 import { streamOptionsOf, type Request } from "../request.js";
@@ -29,7 +30,7 @@ export async function batch(named: string[], { out, format, list, queue, ...flag
   const { request, pool } = await readFlags(withAbsolutePaths(flags));
   const { inputs, passedOver } = await listInputs({ named, list, out, cast: flags.cast });
   const formats = format && [...new Set(format)];
-  checkFormats(formats ?? [], inputs, request);
+  await checkFormats(formats ?? [], inputs, request);
 
   const engine = new Engine(queue === undefined ? pool : { workers: 1, device: "cpu" });
   try {
@@ -62,13 +63,18 @@ function withAbsolutePaths(flags: Flags): Flags {
 }
 
 /** Refuses a format that is unknown, or that fits none of the inputs. */
-function checkFormats(formats: readonly OutputName[], inputs: readonly Input[], { stream, output }: Request): void {
+async function checkFormats(formats: readonly OutputName[], inputs: readonly Input[], request: Request): Promise<void> {
   if (formats.some((name) => !OUTPUT_NAMES.includes(name)))
     refuse("format", `must list some of ${OUTPUT_NAMES.join(", ")}`);
-  const given = stream.input === "auto" ? undefined : stream.input;
-  const kinds = inputs.map(({ path }) => given ?? inputByExtension(path) ?? "jsonl");
-  const likeliest = kinds.find(hasRecords) ?? kinds[0] ?? "jsonl";
-  for (const name of formats) createWriter(name, likeliest, output);
+  for (const name of formats) createWriter(name, "jsonl", request.output);
+  if (!formats.includes("records") || inputs.length === 0) return;
+  const given = settingsOf(streamOptionsOf(request));
+  for (const { path } of inputs) {
+    // A pipe must not be looked at, and a file that cannot be will have its own error.
+    const settings = isPipe(path) ? undefined : await identifyFile(path, given).catch(() => undefined);
+    if (!settings || hasRecords(settings.input)) return;
+  }
+  createWriter("records", "text", request.output);
 }
 
 function tellPassedOver({ unknown, results }: PassedOver): void {

@@ -87,10 +87,15 @@ test("an error of the queue is told, and the batch goes on once it has passed", 
   expect(await batch.exited).toEqual([0, null]);
 });
 
-test.each(["SIGKILL", "SIGSTOP"] as const)("a batch gives up on a Redis that stays silent after %s", async (signal) => {
-  const { redis, folder } = await rig();
+test.each([
+  ["dead", ({ redis }) => redis.kill()],
+  ["frozen", ({ redis }) => redis.process.kill("SIGSTOP")],
+  ["full", ({ command }) => command("CONFIG", "SET", "maxmemory", "1")],
+])("a batch gives up on a Redis that stays %s", async (_, spoil) => {
+  const all = await rig();
+  const { redis, folder } = all;
   const runQueued = await openQueue(redis.url, () => {}, { ...PATIENCE, commandMs: 500, outageMs: 1000 });
-  redis.process.kill(signal);
+  await spoil(all);
   const job = { path: join(folder, "in/1.txt"), name: "1.txt", out: folder, request: { stream: {}, output: {} } };
   await expect(runQueued([job as never], () => {})).rejects.toMatchObject({ code: "ERR_QUEUE" });
 });

@@ -6,6 +6,9 @@ import { folderWith, GERMAN_STORY, run, STORY } from "../support/cli.js";
 const AWKWARD = {
   "odd  name .txt":
     "Zoe\u0308 drove her van. \x1c\x85 It\x07 stalled at 5\u00a0km _ #1 | (\u0301) =\u0338 a\u200bb.Then she left…\n\n—",
+  "page.html":
+    "<h1>Ann</h1><p>A<b>nn</b> met&nbsp;her <i>friend</i>.<br>She&#8217;s here.</p><p></p><ul><li>He</li><li>ran</li></ul>",
+  "cues.vtt": "WEBVTT\n\n00:01.000 --> 00:02.000\n<v Dana Lee>I lost\n\n00:02.000 --> 00:03.000\nmy hat.\n",
   "empty.txt": "",
   "notes.md": "# Ann\n\n**Ann** met _her_ friend's [dog](x.html) &amp; fed it.\n\n```\ncode\n```\n",
   "talk.jsonl":
