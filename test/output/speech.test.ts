@@ -94,3 +94,13 @@ test("directed edges count who speaks to whom in each section", () => {
     "Ann,Tom,Directed,2,2,Two",
   ]);
 });
+
+test("in a script, a turn is its speaker's, and its label the narrator's", async () => {
+  const turn = (await eventsOf("{Dana|d}: {I|d} sent it.")).map((event) =>
+    event.type === "sentence" ? { ...event, speaker: "Dana" } : event,
+  );
+  expect(lines(formatted("script", turn))).toMatchObject([
+    { type: "narration", text: "Dana:" },
+    { type: "speech", voice: "Dana", text: "I sent it." },
+  ]);
+});

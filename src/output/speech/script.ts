@@ -18,10 +18,10 @@ export function scriptFormat(): Format {
   const sections: { section: number; start: number }[] = [];
   let section = 0;
 
-  const lineOf = ({ quote, sentence, start, end, text }: Stretch): object => {
+  const lineOf = ({ quote, sentence, label, start, end, text }: Stretch): object => {
     while ((sections[0]?.start ?? Infinity) <= start) section = sections.shift()!.section;
     for (const index of narrators.keys()) if (index < sentence.sentence) narrators.delete(index);
-    const { doc, paragraph, speaker: label } = sentence;
+    const { doc, paragraph } = sentence;
     const voice = (quote ? speakers.get(quote) : label === undefined ? narrators.get(sentence.sentence) : undefined)
       ?.current;
     if (voice) heard.add(voice);
@@ -44,8 +44,7 @@ export function scriptFormat(): Format {
       if (event.type === "document") section = sections.length = 0;
       else if (event.type === "section") sections.push(event);
       else if (event.type === "quote") speakers.set(event, voices.of(event.speaker));
-      else if (event.type === "sentence")
-        narrators.set(event.sentence, voices.of(event.narrator));
+      else if (event.type === "sentence") narrators.set(event.sentence, voices.of(event.narrator));
       const lines = stretches.push(event).map(lineOf);
       if (event.type === "end") {
         for (const { entity, current } of heard)

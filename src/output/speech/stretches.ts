@@ -1,4 +1,5 @@
 import type { CorefEvent, QuoteEvent, SentenceEvent } from "../../events.js";
+import { countWhile } from "../../sorted.js";
 import { asRead } from "../../text/markup.js";
 
 /** Narration is cut at the next sentence once it has this many characters, which bounds text without paragraphs. */
@@ -9,6 +10,8 @@ export interface Stretch {
   readonly quote: QuoteEvent | undefined;
   /** The sentence that it starts in. */
   readonly sentence: SentenceEvent;
+  /** Whose turn it is in. The label itself, where the text has it, is in no one's. */
+  readonly label: string | undefined;
   readonly start: number;
   end: number;
   /** With no markup. */
@@ -18,6 +21,15 @@ export interface Stretch {
 /** A mere phrase in quote marks has no speaker, and no other mark before its closing one. */
 export function isSpeech({ speaker }: Pick<QuoteEvent, "speaker">, text: string): boolean {
   return speaker !== null || /[.,;:!?…—–-]\P{L}*$/u.test(text.slice(-20));
+}
+
+/** How many of a sentence's first tokens are its speaker's label, as in "Dana:" or "DER PRINZ." */
+export function labelLength({ speaker, text, tokens }: SentenceEvent): number {
+  const from = tokens[0]?.from ?? 0;
+  const opening = text.slice(from, from + (speaker?.length ?? 0));
+  const mark = /^\s*[:.]/.exec(text.slice(from + opening.length))?.[0] ?? "";
+  const isLabel = opening.toLowerCase() === speaker?.toLowerCase() && (mark.endsWith(":") || !/\p{Ll}/u.test(opening));
+  return isLabel ? countWhile(tokens, (token) => token.from < from + opening.length + mark.length) : 0;
 }
 
 interface Piece {
@@ -77,6 +89,7 @@ export class Stretches {
         stretches.push(...this.#endNarration(), {
           quote,
           sentence: piece.sentence,
+          label: piece.sentence.speaker,
           start: quote.start,
           end: quote.end,
           text,
@@ -89,9 +102,10 @@ export class Stretches {
   #narrate(piece: Piece): Stretch[] {
     const { sentence, at, gap } = piece;
     const [open, { start, end }] = [this.#narration, tokenOf(piece)];
+    const label = at < labelLength(sentence) ? undefined : sentence.speaker;
     const goesOn =
       open?.sentence.paragraph === sentence.paragraph &&
-      open.sentence.speaker === sentence.speaker &&
+      open.label === label &&
       (at > 0 || open.text.length < LONGEST_NARRATION);
     if (goesOn) {
       open.text += gap + wordOf(piece);
@@ -99,7 +113,7 @@ export class Stretches {
       return [];
     }
     const ended = this.#endNarration();
-    this.#narration = { quote: undefined, sentence, start, end, text: wordOf(piece) };
+    this.#narration = { quote: undefined, sentence, label, start, end, text: wordOf(piece) };
     return ended;
   }
 

@@ -27,6 +27,8 @@ export interface Block {
   readonly start: number;
   end: number;
   readonly isHeading: boolean;
+  /** Whose turn it is, where its text does not say. */
+  speaker?: string;
 }
 
 export interface Chapter {
@@ -68,6 +70,7 @@ export class Book {
       } else if (step[0] === "entity") this.profiles.set(step[1], step[2]);
       else if (step[0] === "section") title = step[1];
       else if (step[0] === "narrator") this.chapters.at(-1)!.narrator = step[1];
+      else if (step[0] === "speaker") this.blocks.at(-1)!.speaker = step[1];
       else if (step[0] === "corrections") this.corrections.push(...step[1]);
       else if (step[0] === "warning") this.warnings.push(step[1]);
       else if (step[0] === "merge") {

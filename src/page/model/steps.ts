@@ -9,6 +9,7 @@ import type {
   SentenceEvent,
 } from "../../events.js";
 import { isCharacter } from "../../output/characters.js";
+import { labelLength } from "../../output/speech/stretches.js";
 import { asRead } from "../../text/markup.js";
 
 /** What a page knows of an entity. */
@@ -34,6 +35,7 @@ export type Step =
   | readonly ["warning", message: string]
   | readonly ["section", title: string]
   | readonly ["narrator", entity: number]
+  | readonly ["speaker", label: string]
   | readonly ["sentence", text: string, opensParagraph: 0 | 1, marks: readonly Mark[]]
   | readonly ["quote", from: number, to: number, speaker: Party, addressee: Party, score: number]
   | readonly ["entity", id: number, profile: Profile]
@@ -90,7 +92,7 @@ export class StepMaker {
   }
 
   #sentence(sentence: SentenceEvent): Step[] {
-    const { text, tokens, paragraph, narrator } = sentence;
+    const { text, tokens, paragraph, narrator, speaker } = sentence;
     const marks = this.#mentions.splice(0).map(({ start, end, entity, score, kind }): Mark => {
       const [first, last] = [tokens.find((token) => token.start === start), tokens.find((token) => token.end === end)];
       return [first!.from, last!.to, entity, percent(score), kind];
@@ -99,6 +101,9 @@ export class StepMaker {
       if (token.quoted) this.#quoted.push({ ...token, from: this.#length + token.from, to: this.#length + token.to });
     const steps: Step[] = [["sentence", text, paragraph === this.#paragraph ? 0 : 1, marks]];
     if (narrator !== undefined && narrator !== this.#narrator) steps.push(["narrator", (this.#narrator = narrator)]);
+    // A turn's speaker may stand outside its text.
+    if (speaker !== undefined && paragraph !== this.#paragraph && labelLength(sentence) === 0)
+      steps.push(["speaker", speaker]);
     this.#paragraph = paragraph;
     this.#length += text.length;
     return steps;

@@ -57,7 +57,7 @@ export class TextView {
 
   /** The offset at the top of the screen. */
   get place(): number {
-    if (this.#blocks.length === 0) return 0;
+    if (this.#blocks.length === 0 || this.#root.scrollTop === 0) return 0;
     const line = this.#root.getBoundingClientRect().top + READING_LINE;
     const isPast = (node: Element): boolean => node.getBoundingClientRect().bottom <= line;
     const { first, after } = this.#leaves[countWhile(this.#leaves.slice(0, -1), ({ node }) => isPast(node))]!;
@@ -73,7 +73,8 @@ export class TextView {
     this.#drawAround(offset);
     const { top, height } = this.#blocks[index]!.getBoundingClientRect();
     const share = Math.min((offset - start) / (end - start || 1), 1);
-    this.#root.scrollTop += top + share * height - this.#root.getBoundingClientRect().top - READING_LINE;
+    const distance = top + share * height - this.#root.getBoundingClientRect().top - READING_LINE;
+    this.#root.scrollTop = offset === 0 ? 0 : this.#root.scrollTop + distance;
   }
 
   show(scene: Scene): void {
@@ -114,10 +115,11 @@ export class TextView {
     this.#near.clear();
     this.#isVerse = verseTest(book);
     this.#leaves = [];
-    this.#blocks = book.blocks.map(({ start, end, isHeading }, index) => {
+    this.#blocks = book.blocks.map(({ start, end, isHeading, speaker }, index) => {
       if (start - (this.#leaves.at(-1)?.start ?? -Infinity) >= LEAF_LENGTH)
         this.#leaves.push({ node: element("div", { className: "leaf" }), first: index, after: index, start });
       const [leaf, node] = [this.#leaves.at(-1)!, element(isHeading ? "h2" : "p", {}, book.text.slice(start, end))];
+      if (speaker !== undefined) node.dataset["speaker"] = speaker;
       leaf.node.append(node);
       leaf.after++;
       return node;
