@@ -4,7 +4,8 @@ export const BROKEN_END = /([\p{L}\p{M}'’-]*[\p{L}\p{M}])([-\u2010\u00ad¬])([
 /** After a hyphen, these show that it stands for a part of the next word, as in "pre- and post-war". */
 const JOINING_WORDS = /^(?:and|or|nor|to|und|oder|bzw|sowie|noch|bis|als|wie)$/;
 /** First parts that keep their hyphen, and are seldom a mere syllable. */
-const COMPOUNDS = /(?:-|^(?:self|well|half|great|good|so|(?:twen|thir|for|fif|six|seven|eigh|nine)ty)$)/i;
+const COMPOUNDS =
+  /\p{L}-(?:in|of|and|to|the|year)$|^(?:self|well|half|great|(?:twen|thir|for|fif|six|seven|eigh|nine)ty)$/u;
 
 /** What a hyphen at a line end becomes before the next line, or undefined if the two lines share no word. */
 export function hyphenBefore(firstPart: string, hyphen: string, nextLine: string): "" | "-" | undefined {

@@ -41,7 +41,7 @@ const STYLES = [
   // Dana Reyes: …
   String.raw`(?<name>${NAME})${ROLE}${COLON}(?: ?[\[(](?<time>${CLOCK})[\])])?`,
   // [Dana Reyes] …
-  String.raw`(?:[\[(](?<time>${CLOCK})${UNTIL}[\])] +)?\[(?!(?:${ASIDE})\b|.\])(?<name>${NAME})(?<colon>\]):?(?= +\S)`,
+  String.raw`(?:[\[(](?<time>${CLOCK})${UNTIL}[\])] +)?\[(?!(?:${ASIDE})\b|.\])(?<name>${NAME})(?<colon>\])(?::| +(?=[^\s\p{Ll}])|(?<=[ \d]\S*) +(?=\S))`,
   // A line of its own: Dana Reyes  0:06
   String.raw`(?<name>${NAME})${ROLE}(?:,| [-–—|])?(?<gap>[ \t]+)(?:(?:Today|Yesterday) at )?(?<colon>)[\[(]?(?<time>${DATED}|${CLOCK})${UNTIL}[\])]?${LINE_END}`,
 ].map((style) => new RegExp(String.raw`^[\s\p{Cf}]*${style}`, "du"));

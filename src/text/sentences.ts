@@ -75,8 +75,8 @@ export class SentenceSegmenter {
       this.#section = section ?? this.#section;
       start += labelled ? this.#addLabel(text, start, label) : (marker?.[0].length ?? 0);
     }
-    if (empty) sentences.push(...this.#endParagraph());
-    else this.#addTokens(tokenise(text, this.#language, start));
+    if (!empty) this.#addTokens(tokenise(text, this.#language, start));
+    else if (skipped || !this.#awaitsSpeech()) sentences.push(...this.#endParagraph());
     this.#text += text;
     this.#width += text.length;
 
@@ -119,6 +119,11 @@ export class SentenceSegmenter {
     this.#label = voice;
     this.#inTranscript ||= voice.time !== undefined;
     return end;
+  }
+
+  /** A name and a time may stand in a paragraph of their own, above what was said. */
+  #awaitsSpeech(): boolean {
+    return this.#label?.time !== undefined && this.#tokens.at(-1)?.form === ":";
   }
 
   /** A dash that a hard wrap left at the start of a line is not a bullet. */

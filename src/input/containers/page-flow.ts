@@ -7,7 +7,7 @@ const HEADING_SIZE = 1.15;
 const NOTE_SIZE = 0.92;
 const MAX_HEADING_LENGTH = 120;
 const MAX_WAITING_NOTES = 200;
-const FINISHED = /[.!?…:]["'”’»«“)\]]*$/;
+const FINISHED = /(?:[.!?…:]|(?:--|—)(?=["”’]))[-_"'”’»«“)\]]*$/;
 const BULLET = /^(?:[•▪◦–—*-]|\d{1,2}[.)]) /;
 /** An entry of a table of contents, with its dots and its page. */
 const CONTENTS_ENTRY = /(?:\. ?){5} ?\w{1,5}$/;
@@ -41,7 +41,7 @@ export class PageFlow {
     const bodyEnd = lines.findLastIndex(({ size }) => size >= NOTE_SIZE * this.#bodySize) + 1 || lines.length;
     const layout = { lines, leading: Math.min(Math.max(leading, this.#bodySize), 2.5 * this.#bodySize) };
     lines.slice(0, bodyEnd).forEach((line, i) => this.#read(line, i === 0, layout));
-    this.#notes.push(...lines.slice(bodyEnd, bodyEnd + 10_000));
+    this.#notes = this.#notes.concat(lines.slice(bodyEnd));
     if (this.#notes.length > MAX_WAITING_NOTES) this.flush();
   }
 
@@ -51,7 +51,7 @@ export class PageFlow {
       reading.endTitle((section) => ({ section, level: this.#last!.size > 1.5 * this.#bodySize ? 1 : 2 }));
     this.#inHeading = false;
     reading.leave("paragraph");
-    for (const { text } of this.#notes.splice(0)) this.#put(text);
+    for (const { text } of this.#notes.splice(0)) this.#put(text.replace(/^\d{1,3}(?=\p{Lu}\p{Ll})/u, ""));
     reading.leave("paragraph");
   }
 
@@ -87,7 +87,8 @@ export class PageFlow {
     const turnsOver = opensPage || drop < 0;
     if (!turnsOver && drop > (goesOn ? 2.2 : 1.25) * leading) return true;
     if (goesOn) return false;
-    const margin = turnsOver ? (lines[lines.indexOf(line) + 1] ?? line).left : last.left;
+    const next = lines[lines.indexOf(line) + 1];
+    const margin = Math.min(turnsOver ? line.left : last.left, next && next.y < line.y ? next.left : line.left);
     const isIndented = line.left - margin > 0.7 * line.size;
     const isMarked = BULLET.test(line.text) || labelOf(line.text, true) !== undefined;
     if (finished) return isIndented || isMarked || last.isShort(line.text);

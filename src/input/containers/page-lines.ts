@@ -58,8 +58,8 @@ function joined(runs: readonly Placed[]): PrintedLine {
   const { y } = runs.find((run) => run.size === size)!;
   let [text, right] = ["", runs[0]!.left];
   for (const run of runs) {
-    const isNoteMark = run.size < size && run.y > y + SPACE * size && /^[\d,*†‡ ]+$/.test(run.text);
-    if (!isNoteMark) text += (run.left - right > SPACE * size ? " " : "") + run.text;
+    const isNoteMark = run.size < size && run.y > y + SPACE * size && /^[\d,*†‡]+ ?$/.test(run.text);
+    text += (run.left - right > SPACE * size ? " " : "") + (isNoteMark ? run.text.replace(/\S+/, "") : run.text);
     right = run.right;
   }
   text = text

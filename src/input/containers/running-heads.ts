@@ -72,7 +72,7 @@ function outermost(inwards: readonly PrintedLine[]): PrintedLine[] {
 }
 
 function wordsOf(text: string): string {
-  return text.replace(/[\d\s]+/g, "");
+  return text.replace(/^[ivxl]+ | [ivxl]+$|[\d\s]+/g, "");
 }
 
 function numberIn(text: string): number {

@@ -87,6 +87,8 @@ export class ElementReader {
   readonly #open: Element[] = [{ name: "", role: "block", within: {}, divisions: 0, hasText: false }];
   #inCdata = false;
   #inWord = false;
+  /** A speaker's name opens the paragraph that follows it. */
+  #afterLabel = false;
   #preformattedProse = false;
   /** Speech is given quote marks, unless it has its own. They are `due` until its first word. */
   #quote: "none" | "due" | "given" | "own" = "none";
@@ -194,7 +196,11 @@ export class ElementReader {
         reading.join();
         reading.put(this.#end, ":");
       }
-    } else if (role === "turn") reading.note({ voice: {} });
+      this.#afterLabel = label !== "" && reading.tail.endsWith(":");
+    } else if (role === "turn") {
+      reading.note({ voice: {} });
+      this.#afterLabel = false;
+    }
     if (BLOCKS.has(role)) this.#endParagraph();
     else if (role === "line") reading.leave("line");
   }
@@ -208,7 +214,7 @@ export class ElementReader {
   }
 
   #endParagraph(): void {
-    this.#reading.leave("paragraph");
+    this.#reading.leave(this.#afterLabel ? "space" : "paragraph");
     if (this.#quote === "given") this.#quote = "due";
   }
 
@@ -226,6 +232,7 @@ export class ElementReader {
     reading.markup = within.code || within.quotation || within.preformatted || this.#inCdata ? "fixed" : this.#markup;
     if (firstWord >= 0) {
       element.hasText = true;
+      this.#afterLabel = false;
       this.#openSection(element);
       if (this.#quote === "due") this.#openQuote(from + firstWord, text.slice(firstWord));
     }
