@@ -80,7 +80,7 @@ test("a sure link is replaced whatever else its entity is called, and a plural o
   expect(await resolved("{Orla Mills|a organization} (NYSE: {ORL|a organization}) grew. {It|a} hired.")).toMatch(
     /Orla Mills hired/,
   );
-  expect(await resolved("{A road|a other} was built. {They|a} are wide.")).toMatch(/They are wide/);
+  expect(await resolved("{A road|a other} was built. {They|a other} are wide.")).toMatch(/They are wide/);
   expect(await resolved("{The caller|c} rang. Did {they|c} wait?")).toMatch(/Did the caller wait/);
 });
 

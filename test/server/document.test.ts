@@ -89,7 +89,7 @@ test("the OpenAPI description has every parameter, and every field of a result",
 test("the docs' Python example prints what they show", async () => {
   const page = readFileSync(join(ROOT, "docs/chunks.md"), "utf8");
   const [, code, shown] = /```python\n([^]*?)```\s+```text\n([^]*?)```/.exec(page)!;
-  const { stdout } = await promisify(execFile)("python3", ["-c", code!.replace("http://127.0.0.1:8787/", server.url)], {
+  const { stdout } = await promisify(execFile)("python3", ["-c", code!.replace("http://127.0.0.1:8080/", server.url)], {
     env: { ...process.env, no_proxy: "127.0.0.1" },
   });
   expect(stdout).toBe(shown);

@@ -1,6 +1,6 @@
 import { inQuote } from "../../text/types.js";
 import { classOf, type Draft, type Drafts } from "./draft.js";
-import { equate } from "./equate.js";
+import { equate, massOf } from "./equate.js";
 import { asFirm } from "./names.js";
 
 /** The most tokens in "…, also known as the …". */
@@ -86,7 +86,11 @@ function commaBefore(drafts: Drafts, name: Draft): Draft | undefined {
     .endingAt(name.first - 2)
     .find(
       (other) =>
-        other.last < name.first && !isAddress(other) && agrees(drafts, name, other) && !isListed(drafts, other, name),
+        other.last < name.first &&
+        !areBothKnown(other, name) &&
+        !isAddress(other) &&
+        agrees(drafts, name, other) &&
+        !isListed(drafts, other, name),
     );
 }
 
@@ -103,9 +107,19 @@ function commaAfter(drafts: Drafts, name: Draft): Draft | undefined {
   const isCall = inQuote(name.turn) && !drafts.usage.articles.has(drafts.word(other.first));
   const isClosed =
     isSetOff(drafts, other.last) || /^(?:who|which|at|with|from|based)$/.test(drafts.word(other.last + 1));
-  return isPhrase && !isCall && isClosed && !/\d/.test(drafts.word(other.head)) && !isListed(drafts, name, other)
+  return isPhrase &&
+    !isCall &&
+    isClosed &&
+    !/\d/.test(drafts.word(other.head)) &&
+    !isListed(drafts, name, other) &&
+    !areBothKnown(name, other)
     ? other
     : undefined;
+}
+
+/** Two that the text has had before need no introduction. If they are one, the model has linked them. */
+function areBothKnown(first: Draft, second: Draft): boolean {
+  return [first, second].every(({ links }) => massOf(links.filter(({ position }) => position < first.position)) > 0.5);
 }
 
 function isSetOff(drafts: Drafts, last: number): boolean {
