@@ -41,7 +41,8 @@ const contrasts: Rule = ({ usage }, mention, earlier) => {
 
 /** Nor is "the billing server" "the mail server" of the sentence before. Further off, it is as often the same. */
 const otherModifier: Rule = ({ usage }, mention, earlier) => {
-  if (mention.word !== earlier.word || mention.sentence.index > earlier.sentence.index + 1) return false;
+  if (mention.kind !== "noun" || mention.word !== earlier.word || mention.sentence.index > earlier.sentence.index + 1)
+    return false;
   const [own, theirs] = [mention, earlier].map((noun) => {
     const [article, modifier, ...rest] = wordsOf(noun, noun.first, noun.last);
     const isPlain =
@@ -60,9 +61,11 @@ const otherVersion: Rule = (_, mention, earlier) => {
 
 /** Terse text calls people "Clerk" and "Driver", as if by name. */
 const otherBareRole: Rule = (drafts, mention, earlier) =>
+  mention.last === 0 &&
   [mention, earlier].every(
     (noun) => noun.kind === "noun" && noun.last === 0 && classOf(noun) === "person" && !isPlural(drafts, noun),
-  ) && mention.word !== earlier.word;
+  ) &&
+  mention.word !== earlier.word;
 
 const personForFirm: Rule = (_, { pronoun }, { isFirm }) => !!isFirm && (pronoun === "he" || pronoun === "she");
 
@@ -79,7 +82,7 @@ const pluralForThing: Rule = (drafts, mention, earlier) => {
 /** In "She ignores Robin", she is not Robin. */
 const ownObject: Rule = (drafts, mention, earlier) => {
   if (mention.kind === "name") return earlier.head === 0 && objectsOf(drafts, earlier).includes(mention);
-  if (earlier.kind !== "name") return false;
+  if (earlier.kind !== "name" || mention.head > 0) return false;
   const known = wordsOf(earlier, earlier.from, earlier.to);
   return objectsOf(drafts, mention).some((name) =>
     wordsOf(name, name.from, name.to).every((word) => known.includes(word)),

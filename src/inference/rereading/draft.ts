@@ -23,7 +23,9 @@ export type Draft = { -readonly [Field in keyof Mention]: Mention[Field] } & {
 };
 
 export function classOf({ labels }: Mention): EntityClass {
-  return ENTITY_CLASSES[labels.indexOf(Math.max(...labels.subarray(1)), 1) - 1]!;
+  let best = 1;
+  for (let i = 2; i < labels.length; i++) if (labels[i]! > labels[best]!) best = i;
+  return ENTITY_CLASSES[best - 1]!;
 }
 
 export function labelsFor(type: EntityClass): Float32Array {
@@ -48,10 +50,11 @@ export class Drafts {
     this.sentence = this.#template.sentence;
     this.language = language;
     this.usage = USAGE[language.code];
-    this.words = this.sentence.tokens.map(({ form }) => fold(form));
+    this.words = this.sentence.tokens.map(({ form }) => (/^[ -~]*$/.test(form) ? form.toLowerCase() : fold(form)));
     this.mentions = mentions.map((mention) => {
       const [from, to] = coreOf(this.sentence, mention, mention.kind, language);
-      return { ...mention, from, to };
+      // A spread with more fields after it takes several times as long.
+      return Object.assign({ from, to }, mention);
     });
   }
 

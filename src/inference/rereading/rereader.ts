@@ -77,7 +77,10 @@ export class Rereader {
   }
 
   /** The links as they are now that some mentions have become part of others, or stand beside a name. */
-  #redirected(links: readonly Link[], before: number): Link[] {
+  #redirected(links: readonly Link[], before: number): readonly Link[] {
+    const isUntouched = ({ position }: Link): boolean =>
+      position < before && this.#known.has(position) && !this.#known.get(position)!.beside;
+    if (links.every(isUntouched)) return links;
     const scores = new Map<number, number>();
     for (const link of links) {
       let { position } = link;

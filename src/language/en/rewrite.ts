@@ -51,8 +51,8 @@ export const englishGrammar: Grammar = {
     )
       return undefined;
     return phrase
-      .replace(/^(?:an?|another|the)\b(?! few\b)/i, "the")
-      .replace(/^(?=(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve) )/i, "the ")
+      .replace(/^(?:an?|another|the|several|many)\b(?! few\b| of\b)/i, "the")
+      .replace(/^(?=(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\d{1,3}) )/i, "the ")
       .replace(/^(?:This|That|These|Those|Some|All|Both|Many|Several)\b/, (word) => word.toLowerCase());
   },
   replace(site, referent): Changes {

@@ -62,14 +62,20 @@ export function phraseSite(scene: Scene, mention: Spanned, name: string, languag
   let from = start;
   // "Dr. Raman" becomes "Dr. Priya Raman".
   while (from < to && isTitle(words[from]!) && !isTitle(name.split(" ")[0]!)) from++;
-  const isLabel = first === 0 && after === ":";
+  // The model may leave the "de" of "de Klerk" out.
+  while (from > 0 && language.particles.has(words[from - 1]!) && name.includes(` ${words[from - 1]} ${words[from]}`))
+    from--;
+  const isLabel =
+    (first === 0 && after === ":") || /^names? ,$/i.test(words.slice(Math.max(first - 2, 0), first).join(" "));
   const isWhole = words
     .slice(to + 1, last + 1)
     .every((word, i) => i > 0 || !isWord(word) || POSSESSIVE_MARK.test(plain(word)));
   const isInName = mentions.some(
     (outer) => outer !== mention && outer.kind === "name" && outer.first <= first && last <= outer.last,
   );
-  return isLabel || !isWhole || isInName ? undefined : { words, first, from, to, isName: true, isModifier };
+  return isLabel || !isWhole || isInName
+    ? undefined
+    : { words, first: Math.min(first, from), from, to, isName: true, isModifier };
 }
 
 /** As in "the mayor, Edwin Falk", "Harbour Safety Agency (HSA)" and "a startup called Tidewise". */

@@ -63,6 +63,7 @@ export class Planner {
   push(event: CorefEvent): Plan | undefined {
     if (event.type === "sentence") return this.#plan(event);
     if (event.type === "mention") this.#mentions.push(event);
+    else if (event.type === "corrections") this.#referents.addCast(event.characters);
     else if (event.type === "merge") this.#referents.forget(event.from, event.into);
     else if (event.type === "entity" && event.final) this.#referents.forget(event.entity);
     else if (event.type === "entity") this.#referents.announce(event);
@@ -72,7 +73,9 @@ export class Planner {
   #plan(sentence: SentenceEvent): Plan {
     const read = asRead(sentence);
     const words = read.tokens.map(({ from, to }) => read.text.slice(from, to));
-    const mentions = this.#mentions.splice(0).map((mention): Spanned => ({ ...mention, ...tokenSpan(read, mention) }));
+    const mentions = this.#mentions
+      .splice(0)
+      .map((mention): Spanned => Object.assign({}, mention, tokenSpan(read, mention)));
     const scene = { read, words, mentions };
     this.#surroundings.enter(read);
     const touches = ({ first, last }: Change, test: (at: number) => boolean): boolean =>
@@ -91,7 +94,7 @@ export class Planner {
       const isDate =
         entity.class === "other" && USAGE[this.#language.code].measures.has(fold(entity.name).replace(/ \d+$/, ""));
       const isWanted = isSure && !isDate && role !== "full" && (role === "pronoun" || this.#withPhrases);
-      const called = isWanted ? this.#referents.of(mention.entity) : undefined;
+      const called = isWanted ? this.#referents.of(mention.entity, mention.kind === "name") : undefined;
       const proposed = called ? this.#propose(mention, role, called, scene) : [];
       const usable = proposed.some(isCode) ? [] : proposed;
       const changes = usable.some(isQuoted) ? [] : usable.map((change) => withStop(change, words));

@@ -1,3 +1,4 @@
+import type { Character } from "../../cast.js";
 import type { EntityEvent } from "../../events.js";
 import { plain, type Change, type Grammar, type Referent } from "../../language/grammar.js";
 import type { Gender, Language } from "../../language/language.js";
@@ -42,11 +43,17 @@ interface Known {
 export class Referents {
   readonly #language: Language;
   readonly #grammar: Grammar;
+  /** The names that the user chose. */
+  readonly #cast = new Set<string>();
   readonly #known = new Map<number, Known>();
 
   constructor(language: Language, grammar: Grammar) {
     this.#language = language;
     this.#grammar = grammar;
+  }
+
+  addCast(characters: readonly Character[]): void {
+    for (const { name } of characters) this.#cast.add(name);
   }
 
   announce(entity: EntityEvent): void {
@@ -76,8 +83,8 @@ export class Referents {
     const { titles, nicknames, code } = this.#language;
     const isTerm = /^\P{Ll}+$/u.test(name) || names.some(({ isDefined, text }) => isDefined && text === name);
     const isOffice = titles.has(fold(name)) || (entity.class === "person" && USAGE[code].roles.has(own[0] ?? ""));
-    const isFromCast = !names.some(({ text }) => fold(text).includes(bare(entity.name)));
-    if (isTerm || isOffice || isFromCast) return true;
+
+    if (isTerm || isOffice || this.#cast.has(entity.name)) return true;
     if (entity.class === "organization") return own.length < full.length && own.every((part, i) => part === full[i]);
     const isFormOf = (part: string, whole: string): boolean =>
       whole.startsWith(part.slice(0, Math.max(part.length - 2, 3))) || !!nicknames.get(part)?.includes(whole);
@@ -89,11 +96,11 @@ export class Referents {
   }
 
   /** Its name or, if it has none, its description. Of several unrelated names it has the latest, which stays right if two entities were taken for one. */
-  of(id: number): Called | undefined {
+  of(id: number, forShortName: boolean): Called | undefined {
     const { entity, names, description, gender } = this.#known.get(id)!;
     if (entity.kind !== "name") return description && { ...description, class: entity.class, gender };
     const latest = names[0]?.text;
-    const isRenamed = latest !== undefined && !fold(latest).includes(bare(entity.name));
+    const isRenamed = latest !== undefined && !forShortName && !fold(latest).includes(bare(entity.name));
     const name = isRenamed && !this.isShort(id, latest) ? latest : entity.name;
     const forms = names.filter(({ text }) => fold(text).includes(bare(name)));
     // "The Ann Hale that I knew" gives a person no article.
