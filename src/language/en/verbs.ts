@@ -11,14 +11,17 @@ const PAST =
   drew drove dug fed fell felt fled flew forgave forgot fought found froze gave got grew had heard held hid hung kept knelt
   knew laid led left lent lit lost made meant met paid ran rang rode rose said sang sank sat saw sent shook shone shot slept
   slid sold sought spent spoke sprang stole stood struck stuck swam swept swore swung taught thought threw told took tore
-  understood went wept woke won wore wrote`);
+  understood went wept woke won wore wrote arose awoke bled bred burnt clung dreamt flung forbade learnt shrank
+  smelt sped spelt spun stung strove`);
 const PARTICIPLES =
   words(`been begun bent bitten blown born bought broken brought built caught chosen dealt done drawn driven
   drunk eaten fallen fed felt fled flown forgiven forgotten fought found given gone got gotten grown had heard held hidden
   kept known laid led left lent lost made meant met paid ridden risen said sat seen sent shaken shot shown slept sold sought
   spent spoken stolen stood struck sung sworn taken taught thought thrown told torn understood woken won worn written`);
 /** Their form does not show their tense. */
-export const INVARIANT = words("put cut read set let hit hurt shut cost quit spread beat bet lay come run become");
+export const INVARIANT = words(
+  "put cut read set let hit hurt shut cost quit split reset upset spread beat bet lay come run become",
+);
 /** Participles that are usually adjectives. */
 export const STATES = words(`tired married interested bored scared worried excited pleased annoyed ashamed supposed used
   surprised confused convinced prepared dressed engaged frightened satisfied delighted exhausted determined born based`);
@@ -35,6 +38,12 @@ const IRREGULAR_SINGULAR = new Map([
 
 function endsInEd(word: string): boolean {
   return /(?:[^e]ed|agreed)$/.test(word) && word !== "shed";
+}
+
+/** Also "rewrote" and "withdrew". */
+function isPast(verb: string): boolean {
+  const stem = verb.replace(/^(?:re-?|un|under|over|with|mis|out|up|fore)(?=...)/, "");
+  return PAST.has(verb) || PAST.has(stem) || PARTICIPLES.has(verb) || endsInEd(verb);
 }
 
 export function isParticiple(word: string): boolean {
@@ -55,7 +64,7 @@ export function isAuxiliary(word: string): boolean {
 /** A plural verb's singular form, or undefined if it cannot be told. */
 export function singular(verb: string): string | undefined {
   if (IRREGULAR_SINGULAR.has(verb)) return IRREGULAR_SINGULAR.get(verb);
-  if (MODALS.has(verb) || PAST.has(verb) || endsInEd(verb)) return verb;
+  if (MODALS.has(verb) || isPast(verb)) return verb;
   if (
     INVARIANT.has(verb) ||
     !/^[a-z]+$/.test(verb) ||
