@@ -53,6 +53,7 @@ export interface Piece {
   readonly text: string;
   readonly markup: Markup;
   readonly skipped?: boolean | undefined;
+  /** Only a piece with no source and no text has one. */
   readonly note?: Note | undefined;
 }
 

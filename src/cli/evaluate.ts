@@ -9,7 +9,8 @@ import { pairResponses, readCorpus, resolveCorpus, scoreDocument } from "../eval
 import type { Rules } from "../evaluation/matching.js";
 import { scoresOf, type Counts, type Scores } from "../evaluation/metrics.js";
 import type { CorefEvent } from "../events.js";
-import { filesIn, inputByExtension, isFolder, readBytes } from "../input/files.js";
+import { filesIn, isFolder, readBytes } from "../input/files.js";
+import { inputByExtension } from "../input/kinds.js";
 import { RANGES, refuse, settingsOf, type Settings } from "../options.js";
 import { Collector, type Resolution } from "../output/collector.js";
 import { eventStream } from "../pipeline.js";

@@ -54,10 +54,8 @@ export async function resolveFiles(
   const engine = new Engine(pool);
   const watch = (event: CorefEvent): Iterable<string> => {
     if (event.type === "sentence") progress.update(read, `${++sentences} sentences`);
-    if (event.type === "error") {
-      failures++;
-      tell(event.message, event.code);
-    }
+    if (event.type === "error") failures++;
+    if (event.type === "error" || event.type === "warning") tell(event.message, event.code);
     return format.push(event);
   };
 

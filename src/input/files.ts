@@ -1,9 +1,8 @@
 import { createReadStream, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { pipeline, Readable } from "node:stream";
 import { getSystemErrorMap } from "node:util";
-import { createGunzip } from "node:zlib";
 import { CorefError, messageOf } from "../errors.js";
+import { unpacked } from "./gzip.js";
 
 export { inputByExtension } from "./kinds.js";
 
@@ -22,28 +21,16 @@ export function fileError(action: string, path: string, error: unknown): CorefEr
 
 /** A file's bytes, or standard input's, unpacked if they are gzipped. `onRead` counts them as they were stored. */
 export async function* readBytes(path: string, onRead?: (count: number) => void): AsyncGenerator<Buffer> {
-  try {
-    const source = (path === STANDARD_INPUT ? process.stdin : createReadStream(path))[
-      Symbol.asyncIterator
-    ]() as AsyncIterableIterator<Buffer>;
-    const first = await source.next();
-    if (first.done) return;
-    const stored = (async function* () {
-      onRead?.(first.value.length);
-      yield first.value;
-      for await (const chunk of source) {
-        onRead?.(chunk.length);
-        yield chunk;
-      }
-    })();
-    try {
-      const isGzip = first.value[0] === 0x1f && first.value[1] === 0x8b;
-      yield* isGzip
-        ? pipeline(Readable.from(stored, { objectMode: false }), createGunzip({ chunkSize: 1 << 16 }), () => {})
-        : stored;
-    } finally {
-      void source.return?.();
+  async function* stored(): AsyncGenerator<Buffer> {
+    for await (const chunk of (path === STANDARD_INPUT
+      ? process.stdin
+      : createReadStream(path)) as AsyncIterable<Buffer>) {
+      onRead?.(chunk.length);
+      yield chunk;
     }
+  }
+  try {
+    yield* unpacked(stored());
   } catch (error) {
     throw fileError("read", path, error);
   }

@@ -6,8 +6,6 @@ import type { Chunk } from "./decoder.js";
 import { identify } from "./identify.js";
 import { TextReader } from "./text.js";
 
-export { hasRecords } from "./kinds.js";
-
 const FROM_BYTES = { readableObjectMode: true, readableHighWaterMark: 1, decodeStrings: false };
 /** A caller may write a whole file at once. A reader takes so much of it at a time. */
 const MAX_CHUNK_LENGTH = 1 << 16;

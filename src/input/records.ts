@@ -7,8 +7,6 @@ import { markupOf, OPENING_LENGTH } from "./openings.js";
 import { slices } from "./text.js";
 import { AnyTurn, segmentItems, Segments, turnItem } from "./turns.js";
 
-export { Label, Turn, turnItem } from "./turns.js";
-
 /** Five times War and Peace. */
 export const MAX_RECORD_LENGTH = 16 << 20;
 export const TOO_LARGE = `is over the limit of ${MAX_RECORD_LENGTH >> 20} MB for a record`;

@@ -88,7 +88,8 @@ export function segmentItems(
     const voice = voiceOf(speaker ?? last?.speaker, time);
     const between = source.slice(done, at);
     add(between, last && last.speaker !== voice.speaker ? `${between}\n\n` : between.replace(/^\s+$/, " "));
-    pieces.push({ source: words, text: words, markup: "plain", note: { voice } });
+    pieces.push({ source: "", text: "", markup: "plain", note: { voice } });
+    add(words);
     [done, last] = [at + words.length, voice];
   }
   add(source.slice(done));

@@ -52,16 +52,25 @@ export async function detectLanguage(sample: string): Promise<LanguageCode | und
 
   // The library takes 0.3 s and 90 MB to load, so ordinary prose is decided without it.
   const { eld } = await import("eld/extrasmall");
-  const scoresOf = (some: string): Record<string, number | undefined> => eld.detect(some).getScores();
-  const unnamed = words.filter((word) => !/^\p{Lu}/u.test(word)).join(" ");
-  const margin = CLEARLY_FOREIGN.find(({ letters }) => unnamed.length >= letters);
-  if (margin) {
-    const scores = scoresOf(unnamed);
-    const best = Math.max(0, ...Object.values(scores).map(Number));
-    if (LANGUAGE_CODES.every((code) => (scores[code] ?? 0) < best * margin.share)) return undefined;
-  }
-  const { en = 0, de = 0 } = scoresOf(text);
+  const scoresOf = (some: string): Scores => eld.detect(some).getScores();
+  // It looks only at the start of what it is given, which may be an epigraph.
+  const own = [text.slice(0, SAMPLE_LENGTH), text.slice(-SAMPLE_LENGTH)].find((part) => !isForeign(part, scoresOf));
+  if (own === undefined) return undefined;
+  const { en = 0, de = 0 } = scoresOf(own);
   return de > en ? "de" : "en";
+}
+
+type Scores = Record<string, number | undefined>;
+
+function isForeign(text: string, scoresOf: (text: string) => Scores): boolean {
+  const unnamed = wordsOf(text)
+    .filter((word) => !/^\p{Lu}/u.test(word))
+    .join(" ");
+  const margin = CLEARLY_FOREIGN.find(({ letters }) => unnamed.length >= letters);
+  if (!margin) return false;
+  const scores = scoresOf(unnamed);
+  const best = Math.max(0, ...Object.values(scores).map(Number));
+  return LANGUAGE_CODES.every((code) => (scores[code] ?? 0) < best * margin.share);
 }
 
 function wordsOf(text: string): string[] {

@@ -24,8 +24,12 @@ export function createWriter(name: OutputName, input: Settings["input"], options
   const plain = createFormat(name === "records" ? "json" : name, options);
   if (name !== "records" && (name !== "text" || !hasRecords(input))) {
     const push: Format["push"] = (event) => (RETURNED_TYPES.test(event.type) ? [] : plain.push(event));
+    // Text with markup comes back as the same kind of file.
+    const extension =
+      name === "text" && /^(?:html|xml|vtt|srt|eml)$/.test(input) ? `resolved.${input}` : FORMATS[name].extension;
     return {
       ...FORMATS[name],
+      extension,
       format: checkingForText(name, options.withText, { ...plain, push }),
       returnsRecords: false,
     };

@@ -54,7 +54,11 @@ export class Aligner {
     });
     this.#pass(sentence.text.length - passed);
     const isPlain = this.#source === sentence.text && tokens.every(({ markup }) => markup === "plain");
-    return { ...sentence, ...notes, source: isPlain ? undefined : { text: this.#source, tokens } };
+    if (isPlain) return { ...sentence, ...notes };
+    // Where a piece that cannot be cut reads as several tokens, the first stands for them all.
+    const isPlaced = (_: unknown, i: number): boolean => tokens[i]!.to > tokens[i]!.from;
+    const source = { text: this.#source, tokens: tokens.filter(isPlaced) };
+    return { ...sentence, ...notes, tokens: sentence.tokens.filter(isPlaced), source };
   }
 
   #notesFor({ section }: RawSentence): Partial<RawSentence> {

@@ -1,9 +1,11 @@
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { gzipSync } from "node:zlib";
+import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
 import { folderWith, lines, run, seen, start, STORY } from "../support/cli.js";
 import { expectContract } from "../support/contract.js";
+import { epub } from "../support/files.js";
 
 test("pipes a text to events, and says nothing else", async () => {
   const { stdout, stderr, code } = await run([], STORY);
@@ -96,4 +98,36 @@ test("eval scores a response file, and the pipeline on a key's tokens", async ()
   expect([await f1("--response", "key.conllu"), await f1("--response", "bare.conllu")]).toEqual([100, 0]);
   expect(await f1()).toBeGreaterThan(90);
   expect((await run(["eval", "key.conllu", "--response", "short.conllu"], "", folder)).stderr).toContain("ERR_EVAL");
+});
+
+test("records on standard input are known for what they are", async () => {
+  expect(lines((await run([], '{"text":"Ann sat."}\n')).stdout)).toMatchObject([
+    { coref: { entities: [{ name: "Ann" }] } },
+  ]);
+  const { stdout } = await run(
+    ["--field", "body", "--format", "text"],
+    'n;body\r\n007;"Tom lost his keys."\r\n8;=1\r\n',
+  );
+  expect(parse(stdout, { delimiter: ";" }).map((row) => row.slice(0, 3))).toEqual([
+    ["n", "body", "resolved"],
+    ["007", "Tom lost his keys.", "Tom lost Tom's keys."],
+    ["8", "=1", "'=1"],
+  ]);
+});
+
+test("an array with a comma after its last record comes back as a valid one, with the fault marked", async () => {
+  const { stdout, stderr, code } = await run([], '[\n{"text":"Ann sat."},\n{"text":"Tom ran."},\n]');
+  expect(JSON.parse(stdout).map(({ coref }) => coref.error?.code ?? coref.entities[0].name)).toEqual([
+    "Ann",
+    "Tom",
+    "ERR_SYNTAX",
+  ]);
+  expect([code, stderr]).toEqual([1, expect.stringMatching(/line 4.*after record 2/)]);
+});
+
+test("--format source prints the text that a container's offsets count into", async () => {
+  const book = await epub([{ title: "Fog", paragraphs: ["Tom lost his keys."] }]);
+  const source = (await run(["--format", "source"], book)).stdout;
+  expect(source).toBe("Fog\n\nTom lost his keys.\n");
+  expectContract(lines((await run([], book)).stdout), source);
 });

@@ -1,9 +1,11 @@
 import { Readable } from "node:stream";
+import { stringify } from "csv-stringify/sync";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { inputStage } from "../../src/input/readers.js";
 import { MAX_RECORD_LENGTH } from "../../src/input/records.js";
 import { settingsOf } from "../../src/options.js";
+import { RecordWriter } from "../../src/output/records.js";
 import { compose } from "../../src/streams.js";
 import { cutAt } from "../support/text.js";
 
@@ -107,4 +109,63 @@ test("a JSON text of any size is streamed when records are not returned", async 
   const items = await read("json", ['[{"id":"big","text":"', ...parts, '"}]'], false);
   expect([items[0].doc, items.at(-1).type]).toEqual(["big", "close"]);
   expect(ofType(items, "text").reduce((sum, { text }) => sum + text.length, 0)).toBe(18_000_000);
+});
+
+describe.each(["jsonl", "json"])("a %s record over the limit", (input) => {
+  test("comes back whole", async () => {
+    const large = JSON.stringify({ text: 'é "\n'.repeat(MAX_RECORD_LENGTH / 4) });
+    const items = await read(input, input === "json" ? `[${large}]` : `${large}\n`);
+    const writer = new RecordWriter(false, {});
+    const [returned] = [JSON.parse([...items.flatMap((item) => writer.push(item)), ...writer.flush()].join(""))].flat();
+    expect([returned.source === large, returned.coref.error.code]).toEqual([true, "ERR_LIMIT"]);
+  });
+});
+
+const textsOf = (items) => ofType(items, "text").map(({ text }) => text);
+
+test("JSONL may have CR line ends, and a mark for UTF-16", async () => {
+  const items = await read("auto", Buffer.from('\ufeff{"text":"é"}\r{"text":"b"}\r\n{}', "utf16le"));
+  expect(textsOf(items)).toEqual(["é", "b"]);
+  expect(ofType(items, "error")[0].message).toMatch(/line 3/);
+});
+
+test("a dotted field reaches into a record, unless the record has that very name", async () => {
+  const records = '{"a":[{"b":"One"}],"m":{"id":7}}\n{"a.0.b":"Two"}';
+  const items = await read("jsonl", records, true, { field: "a.0.b", idField: "m.id" });
+  expect([textsOf(items), ofType(items, "open")[0].doc]).toEqual([["One", "Two"], "7"]);
+});
+
+describe("a table", () => {
+  test("gives every row's text, in any chunks", async () => {
+    const texts = fc.array(
+      fc.string({ unit: fc.constantFrom("a", "é", "🎉", ",", ";", "\t", '"', "\n", "\r"), minLength: 1 }),
+    );
+    await fc.assert(
+      fc.asyncProperty(texts, fc.constantFrom(",", ";", "\t"), fc.array(fc.nat()), async (some, delimiter, cuts) => {
+        const table = stringify([["id", "text"], ...some.map((text, i) => [i, text])], {
+          delimiter,
+          quoted_match: /[\r\n]/,
+        });
+        expect(textsOf(await read("csv", cutAt(Buffer.from(table), cuts)))).toEqual(some);
+      }),
+    );
+  });
+
+  test.each([
+    "Notes of March\n\nid; Text \n1;Ann sat, then left.\n;\n",
+    'sep=,\r\nid,text,more\r\n1,"Ann sat, then left."\r\n',
+    "text\nAnn sat, then left.\n",
+  ])("is read from %j", async (table) => expect(textsOf(await read("csv", table))).toEqual(["Ann sat, then left."]));
+
+  test("marks a row that does not fit, and one that never ends", async () => {
+    const items = await read("csv", 'id,text\n1,Ann sat, then left.\n2,Fine\n3,"Open\n4,Lost');
+    expect(textsOf(items)).toEqual(["Fine"]);
+    expect(ofType(items, "error").map(({ message }) => message)).toEqual([
+      expect.stringMatching(/record 1, has 3 cells for 2 columns/),
+      expect.stringMatching(/record 3, has a quote mark that is never closed/),
+    ]);
+  });
+
+  test("without the column says which option names it", () =>
+    expect(read("auto", "id,body\n1,Ann sat.\n2,Tom ran.\n")).rejects.toThrow(/no column "text".*--field.*id,body/));
 });

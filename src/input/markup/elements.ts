@@ -11,6 +11,8 @@ export const MAX_DEPTH = 10_000;
 export const MAX_TAG_LENGTH = 64 << 20;
 const OPENS_QUOTE = /^(?:["'“‘„‚»«›‹—–]|&(?:[lb]dquo|[lr]aquo|lsquo|quot|[mn]dash|#82(?:1[126]|2[02])|#x201[348ce]);)/i;
 
+const AFTER_OPENING_MARK = /(?:^|[\s(—])["'“„‘»«]$/;
+
 export type Role =
   | "unseen"
   | "inline"
@@ -85,6 +87,7 @@ export class ElementReader {
   /** Where the parser's first character is in the source. */
   readonly #origin: number;
   readonly #open: Element[] = [{ name: "", role: "block", within: {}, divisions: 0, hasText: false }];
+  #written = 0;
   #inCdata = false;
   #inWord = false;
   /** A speaker's name opens the paragraph that follows it. */
@@ -115,6 +118,7 @@ export class ElementReader {
 
   /** The text must have been added to the reading. */
   write(text: string): void {
+    this.#written += text.length;
     this.#parser.write(text);
     if (this.#reading.end - this.#reading.position > MAX_TAG_LENGTH)
       throw new CorefError(
@@ -133,7 +137,7 @@ export class ElementReader {
 
   /** Where what the parser has just reported ends. */
   get #end(): number {
-    return Math.min(this.#origin + this.#parser.endIndex + 1, this.#reading.end);
+    return this.#origin + Math.min(this.#parser.endIndex + 1, this.#written);
   }
 
   /** While a quote mark is due, the tags are left for it to stand on. */
@@ -160,7 +164,8 @@ export class ElementReader {
     else if (role === "word-break") this.#inWord = true;
     else if (role === "word" && /[\p{L}\p{N}.,;:!?]$/u.test(reading.tail)) reading.leave("space");
     else if (role === "preformatted") this.#preformattedProse = false;
-    else if (role === "speech") this.#quote = /(?:[“„‘]|(?:^|\s)["'»«])$/.test(reading.tail) ? "own" : "due";
+    else if (role === "speech")
+      this.#quote = reading.gap === "none" && AFTER_OPENING_MARK.test(reading.tail) ? "own" : "due";
     else if (role === "heading" || role === "speaker") reading.beginTitle();
     else if (role === "division") this.#division = [attributes["type"], attributes["n"]].filter(Boolean).join(" ");
     else if (role === "turn")

@@ -87,7 +87,8 @@ export function readMarkdownEvents(reading: Reading, part: Part, context: Reader
       else if (type === "lineEnding") reading.leave("line");
       else if (type === "atxHeading" || type === "setextHeading") {
         level = /^#+/.exec(source)?.[0].length ?? (/=\s*$/.test(source) ? 1 : 2);
-        reading.beginTitle();
+        // In a text that need not be Markdown, a rule under several lines ends a scene.
+        if (!context.guessed || token.end.line - token.start.line < 2) reading.beginTitle();
         if (context.keepsHeadingMarks && type === "atxHeading")
           reading.keep(moveTo(token) - source.replace(/^#+\s*/, "").length);
       }

@@ -52,6 +52,11 @@ export class Reading {
     return this.position + this.#rest.length;
   }
 
+  /** What has been asked for before the next text. */
+  get gap(): Gap {
+    return this.#gap;
+  }
+
   /** Whether the next text would open a paragraph. */
   get atParagraph(): boolean {
     return this.#gap === "paragraph" || this.tail === "";

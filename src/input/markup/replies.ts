@@ -4,7 +4,7 @@ import type { Voice } from "../../text/types.js";
 const ATTRIBUTIONS = [
   /^(?:Am\s.*\s)?schrieb\s+(?:am\s.*?\d\d:\d\d\s+)?(?<author>.+?)\s*:$/,
   /^(?<author>.+?)\s+schrieb(?:\s+am\s.*)?:$/,
-  /^On\s.*(?:\d(?:\s?[AP]M)?(?:\s\(?[A-Z]{3,4}\)?)?,?|^On\s[^,\d]*,)\s+(?<author>[^\d\s].*?),?\s+wrote:$/i,
+  /^On\s.*(?:\d(?:\s?[AaPp]\.?[Mm]\.?)?(?:\s\(?[A-Z]{3,4}\)?)?,?|^On\s[^,\d]*,)\s+(?<author>[^\d\s].*?),?\s+wrote:$/,
   /^(?:On\s[^,]*,\s+)?(?<author>.+?)\s+(?:wrote|writes)(?:\s+on\s.*)?:$/,
 ];
 const ADDRESS = /\s*(?:<[^<>]*>|\[mailto:[^\]]*\])+>?/g;
