@@ -15,7 +15,7 @@ import type { CastItem } from "./cast.js";
 import { EntityMemory } from "./merge/memory.js";
 import { Merger } from "./merge/merger.js";
 import { createStrategy, ringSizeFor } from "./merge/strategies.js";
-import type { Settings } from "./options.js";
+import { DEFAULTS, type Settings } from "./options.js";
 import { compose, perDocument, transformOf, type DocumentMachine } from "./streams.js";
 import { Aligner } from "./text/aligner.js";
 import { GutenbergFilter } from "./text/gutenberg.js";
@@ -125,6 +125,7 @@ function merging(
         model: model.name,
         device: engine.deviceOf(model),
         offsets: settings.offsets,
+        ...(settings.classes !== DEFAULTS.classes && { classes: settings.classes }),
         ...(bom && { bom }),
       },
     ],

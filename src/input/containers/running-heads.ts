@@ -8,6 +8,9 @@ const EDGE_LINES = 3;
 const APART = 1.6;
 const PAGE_NUMBER = /^\W*(?:(?:page|seite|[ps]\.) ?)?(?:\d{1,4}|[ivx]{1,7})(?: ?(?:of|von|\/) ?\d+)?\W*$/i;
 
+/** What a browser prints above and below a page: the date and time, and "1/3". */
+const PRINTOUT = /^\d+[./]\d+[./]\d+, \d+:\d\d|(?:\S{12} |[Pp]age |Seite )\d+ ?(?:\/|of|von) ?\d+$/;
+
 interface Page {
   readonly lines: PrintedLine[];
   /** From the edge inwards. */
@@ -42,6 +45,7 @@ export class RunningHeads {
     );
     const isHead = (line: PrintedLine): boolean => {
       if (line.size > 1.25 * bodySize) return false;
+      if (line.size < bodySize && PRINTOUT.test(line.text)) return true;
       const level = others
         .flatMap(({ edges }) => edges.flat())
         .filter(({ y, size }) => Math.abs(y - line.y) < 2 && size === line.size);

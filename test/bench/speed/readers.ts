@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { MEETING_FILES, STORY_FILES, TURN_FILES, type Chapter, type Spoken } from "../../support/files.js";
@@ -43,7 +43,7 @@ const GROUPS: readonly (readonly [string, Writer][])[] = [
 
 /** War and Peace, cut short or repeated, as chapters and as a meeting of two. */
 function bookOf(words: number): Book {
-  const all = warAndPeace()
+  const all = readFileSync(warAndPeace(), "utf8")
     .split(/\r?\n\s*\n/)
     .map((text) => text.replace(/\s+/g, " ").trim())
     .filter((text) => text.length > 30 && !/gutenberg|\*/i.test(text));
@@ -83,7 +83,7 @@ export async function readerSpeed(): Promise<void> {
 
 /** From bytes to sentences, with no model, for a long book and for ten times that. */
 export async function readerMemory(): Promise<void> {
-  const words = warAndPeace().split(/\s+/).length;
+  const words = readFileSync(warAndPeace(), "utf8").split(/\s+/).length;
   const books = [bookOf(words), bookOf(10 * words)];
   for (const [name, write] of GROUPS.flat()) {
     const runs: (Cost & { cpu: number })[] = [];
