@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
-import { createResolver } from "../../src/index.js";
+import { createResolver, toFormat } from "../../src/index.js";
 import { lines } from "../support/cli.js";
 import { eventsOf, formatted, script } from "../support/script.js";
 
@@ -117,4 +117,15 @@ test("resolve gives only what is asked for, and refuses what it cannot give", as
   expect(entities.find(({ id }) => id === edits[0]!.entity)).toMatchObject({ key: "lady-ada" });
   for (const options of [{ include: ["words"] }, { include: "text" }, { chunkSize: 2 }, { replace: "some" }])
     await expect(resolver.resolve(source, options as never)).rejects.toMatchObject({ code: "ERR_OPTION" });
+});
+
+test("organisations and places are nodes only if the classes are chosen", async () => {
+  const edges = async (options) => {
+    const events = resolver.stream(options).end("Ada Pell joined Orla Mills Ltd. in Leeds.");
+    return (await events.pipe(toFormat("edges", { minMentions: 1 })).toArray()).join("");
+  };
+  expect(await edges({})).not.toContain("Orla");
+  expect(await edges({ classes: ["person", "organization"] })).toMatch(
+    /\nAda Pell,Orla Mills Ltd\.,.*,ada-pell,orla-mills-ltd\n$/,
+  );
 });
