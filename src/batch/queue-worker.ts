@@ -12,7 +12,7 @@ const FAREWELL_MS = 3000;
 /** Failures that may be one machine's, so that another try is worth while. */
 const PASSING = new Set(["ERR_FILE", "ERR_MODEL", "ERR_WORKER", "ERR_CLOSED"]);
 
-/** Returns a function that finishes the running jobs and stops. */
+/** Returns a function that finishes the running jobs and takes no more. The process must then exit by itself. */
 export async function startWorker(url: string, engine: Engine, tell: Tell): Promise<() => Promise<void>> {
   const { connection, complain } = await connect(url, { maxRetriesPerRequest: null }, tell);
   const running = new Set<Promise<Outcome>>();
@@ -39,7 +39,8 @@ export async function startWorker(url: string, engine: Engine, tell: Tell): Prom
   return async () => {
     const closed = worker.close().catch(complain);
     await Promise.allSettled(running);
-    await Promise.race([closed, sleep(FAREWELL_MS, undefined, { ref: false })]);
-    connection.disconnect();
+    await Promise.race([closed, sleep(FAREWELL_MS)]);
+    // One that was being fetched may have begun since.
+    await Promise.allSettled(running);
   };
 }

@@ -144,5 +144,6 @@ export async function work({ queue, ...flags }: Flags & { queue: string }): Prom
   } finally {
     await engine.close();
   }
-  return 0;
+  // While Redis is away, BullMQ may never finish closing, and its connections would keep the process alive.
+  process.exit(0);
 }

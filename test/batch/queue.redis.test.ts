@@ -102,7 +102,9 @@ test.each([
 
 test("a worker finishes its job and stops on SIGTERM while Redis is away", async () => {
   const { redis, folder, worker, queued } = await rig({ "in/1.txt": STORY.repeat(4) });
-  const [working, batch] = [worker(), queued()];
+  const batch = queued();
+  await batch.says(/No worker/);
+  const working = worker();
   await seen(working.stderr, /Working on/);
   await redis.kill();
   working.kill("SIGTERM");
