@@ -6,6 +6,7 @@ import { interfaces } from "./speed/interfaces.js";
 import { againstPeer, workers } from "./speed/limits.js";
 import { mergeAlone } from "./speed/merge.js";
 import { readingView } from "./speed/page.js";
+import { readerMemory, readerSpeed } from "./speed/readers.js";
 import { hugeArray, recordMemory } from "./speed/records.js";
 import { churn, latency } from "./speed/server.js";
 
@@ -23,6 +24,8 @@ await runSections({
   array: hugeArray,
   latency,
   churn,
+  readers: readerSpeed,
+  "reader-memory": readerMemory,
   page: readingView,
   faults,
 });
