@@ -3,6 +3,7 @@ import type { MentionKind } from "../../events.js";
 import { Merges } from "../../output/merges.js";
 import { isSpeech } from "../../output/speech/stretches.js";
 import { countWhile } from "../../sorted.js";
+import { fold } from "../../text/forms.js";
 import type { Profile, Step } from "./steps.js";
 
 /** Text without paragraphs is drawn in blocks of about this many characters. */
@@ -53,6 +54,7 @@ export class Book {
   /** The corrections that it was resolved with, and what was said of those that did not fit. */
   readonly corrections: Character[] = [];
   readonly warnings: string[] = [];
+  #byWording: Map<string, Span[]> | undefined;
 
   /** Takes one document's steps, which may stop short of its end. */
   constructor(steps: readonly Step[]) {
@@ -84,6 +86,18 @@ export class Book {
 
   textOf({ start, end }: Pick<Span, "start" | "end">): string {
     return this.text.slice(start, end).replace(/\s+/g, " ").trim();
+  }
+
+  /** The mentions with just these words, whatever their case and accents. */
+  wordedAs(words: string): readonly Span[] {
+    if (!this.#byWording) {
+      this.#byWording = new Map();
+      for (const span of this.spans.filter(({ kind }) => kind !== "quote")) {
+        const key = fold(this.textOf(span));
+        if (!this.#byWording.get(key)?.push(span)) this.#byWording.set(key, [span]);
+      }
+    }
+    return this.#byWording.get(fold(words)) ?? [];
   }
 
   chapterAt(offset: number): Chapter {

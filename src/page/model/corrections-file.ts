@@ -62,9 +62,7 @@ export function correctionsOf(story: Story, wholeCast: boolean): Character[] {
 
 /** A row's name takes every mention that is worded so. It must not be a description that others have too, such as "the man". */
 function isOnlyIts(story: Story, figure: Figure): boolean {
-  const { name } = figure;
-  const isWordedSo = (span: Span): boolean => story.book.textOf(span).toLowerCase() === name.toLowerCase();
-  return story.book.spans.every((span) => !isWordedSo(span) || story.ownerOf(span) === figure);
+  return story.book.wordedAs(figure.name).every((span) => story.ownerOf(span) === figure);
 }
 
 /** The table that `--cast` reads: the characters, then a row for each single mention and quote. */

@@ -57,7 +57,6 @@ export class Story {
     for (const [id, profile] of book.profiles)
       this.figures.set(id, this.#figureOf(id, profile, rows.get(profile.name)));
     this.#gather();
-
     for (const edit of edits) this.#apply(edit);
     if (edits.length > 0) this.#gather();
     this.cast = [...this.figures.values()].filter(isInCast).sort((a, b) => b.mentions - a.mentions);
@@ -139,7 +138,7 @@ export class Story {
     if (edit.type === "join") return this.#join(this.figure(edit.from)!, this.figure(edit.into)!);
     if (edit.type === "describe") return this.#describe(edit.figure, edit.as);
     const [span, to] = [this.book.spans[edit.span]!, this.figure(edit.to)!];
-    this.#anchor(to);
+    this.#anchor(to, 1);
     if (edit.type === "alias") return this.#giveAliases([this.book.textOf(span)], to);
     this.#owners[span.index] = to.id;
     this.given.add(span);
@@ -157,9 +156,9 @@ export class Story {
     const added = namesOf(figure).filter((label) => !known.includes(fold(label)));
     figure.isKnownByName ||= added.length > 0;
     const namesakes = added.includes(name)
-      ? [...this.figures.values()].filter((other) => fold(other.name) === fold(name))
+      ? [...this.figures.values()].filter((other) => other.isKnownByName && fold(other.name) === fold(name))
       : [];
-    for (const other of namesakes) if (other.isKnownByName) this.#join(other, figure);
+    for (const other of namesakes) this.#join(other, figure);
     this.#giveAliases(added, figure);
     if (narrates) this.#giveNarration(narrates, figure);
   }
@@ -179,9 +178,9 @@ export class Story {
   }
 
   /** The corrections can point to a figure with no name only by its mentions. */
-  #anchor(figure: Figure): void {
-    if (!figure.isKnownByName && !figure.narrates && !figure.isEdited)
-      for (const span of figure.spans) if (span.kind !== "quote") this.given.add(span);
+  #anchor(figure: Figure, most = Infinity): void {
+    const mentions = figure.isKnownByName || figure.narrates ? [] : figure.spans.filter(({ kind }) => kind !== "quote");
+    for (const span of mentions.slice(0, most)) this.given.add(span);
     figure.isEdited = true;
   }
 
@@ -189,19 +188,15 @@ export class Story {
   #giveAliases(labels: readonly string[], to: Figure): void {
     if (labels.length === 0) return;
     const keys = new Set(labels.map(fold));
-    const lengths = new Set(labels.map(({ length }) => length));
     to.aliases = distinct([...to.aliases, ...labels], to.name);
     for (const other of this.figures.values()) {
-      if (other === to || !namesOf(other).some((label) => keys.has(fold(label)))) continue;
+      if (other === to || !other.isKnownByName || !namesOf(other).some((label) => keys.has(fold(label)))) continue;
       const [name = other.name, ...aliases] = namesOf(other).filter((label) => !keys.has(fold(label)));
       if (!keys.has(fold(name))) Object.assign(other, { name, aliases, isEdited: true });
-      else if (other.isKnownByName) this.#join(other, to);
+      else this.#join(other, to);
     }
-    for (const span of this.book.spans) {
-      if (span.kind === "quote" || span.kind === "pronoun" || this.given.has(span)) continue;
-      const text = this.book.textOf(span);
-      if (lengths.has(text.length) && keys.has(fold(text))) this.#owners[span.index] = to.id;
-    }
+    for (const span of labels.flatMap((label) => this.book.wordedAs(label)))
+      if (span.kind !== "pronoun" && !this.given.has(span)) this.#owners[span.index] = to.id;
   }
 
   /** Takes the sections, and the narration's "I" in them, from whoever narrated them so far. */
