@@ -3,6 +3,7 @@ import type { Input } from "./kinds.js";
 /** So many bytes or characters of an input decide what it is. */
 export const OPENING_LENGTH = 4100;
 
+const MAX_TITLE_LINES = 8;
 const PROLOG = String.raw`(?:\s|<\?[^>]*>|<!--(?:(?!-->)[^])*-->)*`;
 const PAGE = new RegExp(String.raw`^${PROLOG}<(?:!doctype\s+html|html|head|body)[\s>]`, "i");
 const XML = new RegExp(String.raw`^\s*<\?xml\s|^${PROLOG}<(?:!DOCTYPE\s|TEI[\s.>]|teiCorpus|[\w:.-]+\s+xmlns)`);
@@ -68,18 +69,19 @@ function isMail(opening: string): boolean {
   );
 }
 
-/** A row of short names with no space after its delimiters, above rows with as many. */
+/** A row of short names that has the field, perhaps under a title, or that comes first, above rows with as many. */
 function isTable(opening: string, field: string): boolean {
-  const [header = "", ...rows] = opening.replace(/^sep=.\s+/, "").split(/\r\n?|\n/, 3);
-  const delimiter = /[,;\t]/.exec(header)?.[0];
-  if (delimiter === undefined) return false;
-  const names = header.split(delimiter).map((name) => name.replace(/^"|"$/g, "").toLowerCase());
-  const isFull = (row = ""): boolean => row.split(delimiter).length >= names.length;
-  if (!names.every((name) => /^(?:\p{L}[\p{L}\p{N}_. -]{0,30})?$/u.test(name))) return false;
-  return (
-    names.includes(field.toLowerCase()) ||
-    (delimiter !== "\t" && names.at(-1) !== "" && isFull(rows[0]) && isFull(rows[1]))
-  );
+  const lines = opening.split(/\r\n?|\n/, MAX_TITLE_LINES);
+  return lines.some((line, i) => {
+    const delimiter = /[,;\t]/.exec(line)?.[0];
+    if (delimiter === undefined) return false;
+    const names = line.split(delimiter).map((name) => name.replace(/^"|"$/g, "").toLowerCase());
+    const isFull = (row = ""): boolean => row.split(delimiter).length >= names.length;
+    // After a comma, prose has a space.
+    if (!names.every((name) => /^(?:\p{L}[\p{L}\p{N}_. -]{0,30})?$/u.test(name)) || names.at(-1) === "") return false;
+    if (names.includes(field.toLowerCase())) return true;
+    return i === 0 && delimiter !== "\t" && isFull(lines[1]) && isFull(lines[2]);
+  });
 }
 
 /** The encoding that a web page, an XML file or a mail names for itself. */

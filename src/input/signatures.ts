@@ -30,7 +30,7 @@ export async function inputBySignature(opening: Buffer, name: string): Promise<I
   if (type?.ext === "pdf" || type?.ext === "epub") return type.ext;
   // What a ZIP file holds is certain only from its index, which the archive reader goes by.
   if (type && /^(?:zip|do[ct][xm])$/.test(type.ext)) return "docx";
-  if (!type || type.ext === "xml") {
+  if (!type || /^text\/|\/xml$/.test(type.mime)) {
     if (opening.includes(0)) throw binaryError(name);
     return undefined;
   }

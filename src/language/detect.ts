@@ -53,9 +53,11 @@ export async function detectLanguage(sample: string): Promise<LanguageCode | und
   // The library takes 0.3 s and 90 MB to load, so ordinary prose is decided without it.
   const { eld } = await import("eld/extrasmall");
   const scoresOf = (some: string): Scores => eld.detect(some).getScores();
-  // It looks only at the start of what it is given, which may be an epigraph.
-  const own = [text.slice(0, SAMPLE_LENGTH), text.slice(-SAMPLE_LENGTH)].find((part) => !isForeign(part, scoresOf));
-  if (own === undefined) return undefined;
+  // It looks only at the start of what it is given. If that is foreign, it may be an epigraph.
+  const hasForeignStart = isForeign(text, scoresOf);
+  const ends = [3, 2, 1].map((thirds) => text.slice((-thirds * SAMPLE_LENGTH) / 3));
+  if (hasForeignStart && ends.some((end) => isForeign(end, scoresOf))) return undefined;
+  const own = hasForeignStart ? ends[0]! : text;
   const { en = 0, de = 0 } = scoresOf(own);
   return de > en ? "de" : "en";
 }

@@ -18,7 +18,7 @@ const NAME = String.raw`${NUMBERED}|${WORD}(?:(?: ${PARTICLE}){0,2} ${WORD}){0,2
 const ANY_NAME = String.raw`[^\s:<>\[\]]{1,30}(?: [^\s:<>\[\]]{1,30}){0,4}?`;
 const ELAPSED = String.raw`\d{1,3}:\d\d(?::\d\d)?(?:[.,]\d{1,3})?`;
 const CLOCK = String.raw`${ELAPSED}(?:\s?[AaPp]\.?[Mm]\.?)?`;
-const DATED = String.raw`\d{1,4}[./-]\d{1,2}[./-]\d{1,4}(?:,? |T)${CLOCK}Z?`;
+const DATED = String.raw`\d{1,4}[./-]\d{1,2}[./-]\d{1,4}(?: ?, {0,3}| {1,3}|T)${CLOCK}Z?`;
 const UNTIL = String.raw`(?: ?(?:-->|[-–]) ?${ELAPSED})?`;
 /** What square brackets hold that is no speaker. */
 const ASIDE = `Illustration|Footnote|Sidenote|Note|Aside|Enter|Exit|Exeunt|Fußnote|Music|Musik|MUSIC|Applause|APPLAUSE|Laugh\\w*|LAUGH\\w*|Lach\\w+|Sighs|Inaudible|Crosstalk|Silence|Pause`;
@@ -52,8 +52,9 @@ const MAY_BE_LABELLED = /^[\s\p{Cf}]*[<[]|^[^:]{1,90}:/u;
 /** `inTranscript` says that earlier lines had a name and a time, which tells "John 3:16" from a verse. */
 export function labelOf(line: string, inTranscript = false): Label | undefined {
   if (!MAY_BE_LABELLED.test(line)) return undefined;
+  const spaced = line.replace(/\u00a0/g, " ");
   for (const style of STYLES) {
-    const match = style.exec(line);
+    const match = style.exec(spaced);
     if (!match) continue;
     const { name, time, day, gap } = match.groups!;
     const mayBeVerse = gap === " " && /^\S+ [1-9]\d*:\d\d$/.test(match[0].trim());

@@ -1,8 +1,9 @@
 import { Readable } from "node:stream";
 import { text as textOf } from "node:stream/consumers";
+import { setTimeout } from "node:timers/promises";
 import { tests as examples } from "commonmark-spec";
 import { micromark } from "micromark";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, expect, test, vi } from "vitest";
 import { createResolver, toFormat } from "../../src/index.js";
 import { escapeAt } from "../../src/text/markup.js";
 import { read, sourceOf, told } from "../support/reading.js";
@@ -37,6 +38,7 @@ test.each([
 test.each([
   ["Ann wrote:\n\n    I am well and I hope you are.\n", ["Ann wrote :", "I am well and I hope you are ."]],
   ["# Letters\n\n    I am well and I hope you are.\n", ["{Letters} Letters", "I am well and I hope you are ."]],
+  ["```\nAnn sat down in the hall.\n```\n", ["Ann sat down in the hall ."]],
   ["Run this.\n\n```\nhe = 1\n```\nDone.", ["Run this .", "Done ."]],
   ["---\nAnn: Hello.\nTom: Yes.\n---\n", ["[Ann] Ann : Hello .", "[Tom] Tom : Yes ."]],
 ])("reads the text file %j as Markdown only as far as it looks it", async (text, expected) =>
@@ -49,6 +51,25 @@ test("a long file reads as its parts do, wherever the parser's parts end", async
   const once = told(await read("a.md", part));
   expect(told(await read("a.md", part.repeat(400)))).toEqual(Array(400).fill(once).flat());
   expect(told(await read("a.md", `\`\`\`\n${"he = 1\n".repeat(30_000)}\`\`\`\nDone.`))).toEqual(["Done ."]);
+});
+
+test("a very long paragraph is read whole, and stays one", async () => {
+  const sentences = await read("a.md", "Ann *sat* down there.\n".repeat(2000));
+  expect(told(sentences)).toEqual(Array(2000).fill("Ann sat down there ."));
+  expect(sentences.at(-1)!.paragraph).toBe(0);
+});
+
+test("a live feed's code is unseen, and its sentences are answered before their paragraph ends", async () => {
+  const stream = coref.stream({ live: true });
+  const mentions: string[] = [];
+  stream.on("data", ({ type, text }) => type === "mention" && mentions.push(text));
+  for (const part of ["# No", "tes\n\n``", "`\nBob said ", "he left.\n", "```\n\nMar", "ta **sat** down. "]) {
+    stream.write(part);
+    await setTimeout(20);
+  }
+  await vi.waitFor(() => expect(mentions).toContain("Marta"), 10_000);
+  expect(mentions).not.toContain("Bob");
+  stream.destroy();
 });
 
 test("--sections sees a heading's marks", async () => {

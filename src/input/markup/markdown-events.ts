@@ -1,5 +1,6 @@
 import type { postprocess } from "micromark";
 import { LANGUAGES } from "../../language/index.js";
+import { labelOf } from "../../text/labels.js";
 import type { Markup } from "../../text/types.js";
 import { ElementReader } from "./elements.js";
 import { isProse } from "./plain.js";
@@ -68,6 +69,8 @@ export function readMarkdownEvents(reading: Reading, part: Part, context: Reader
 
     if (type === "codeIndented" && context.guessed && source.split(/\n/, 2).some(isProse))
       reading.keep(moveTo(token, "fixed"));
+    else if (type === "codeFenced" && context.guessed && origin + token.start.offset === 0 && wrapsText(source))
+      readWrapped(reading, moveTo(token, "plain"), source);
     else if (type === "codeFenced" || type === "codeIndented") readCodeBlock(reading, moveTo(token));
     else if (type === "listItemPrefix") {
       readItemMark(reading, moveTo(token), source);
@@ -116,6 +119,17 @@ function isLinkLabel(text: string, { start, end }: Token): boolean {
 function readWords(reading: Reading, to: number, fixed: boolean): void {
   if (fixed) reading.markup = "fixed";
   reading.keep(to);
+}
+
+/** A text that was copied from a chat may be in a fence as a whole. */
+function wrapsText(block: string): boolean {
+  const [, firstLine] = /^(?:`+|~+) ?(?:|text|txt|plain\w*)\s*[\r\n]\s*(.*)/.exec(block) ?? [];
+  return firstLine !== undefined && (isProse(firstLine) || labelOf(firstLine)?.voice.time !== undefined);
+}
+
+function readWrapped(reading: Reading, to: number, block: string): void {
+  reading.skip(reading.position + block.search(/[\r\n]/));
+  reading.keep(to - (block.length - block.replace(/[\r\n][`~]+\s*$/, "").length));
 }
 
 function readCodeBlock(reading: Reading, to: number): void {

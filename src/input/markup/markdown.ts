@@ -1,7 +1,6 @@
 import { parse, postprocess, preprocess } from "micromark";
 import { gfmTable } from "micromark-extension-gfm-table";
 import { CorefError } from "../../errors.js";
-import { endsLine } from "../../text/lines.js";
 import { readMarkdownEvents, type MarkdownEvent } from "./markdown-events.js";
 import { isProse } from "./plain.js";
 import type { MarkupReader, Reading } from "./reading.js";
@@ -14,10 +13,8 @@ const MAX_BLOCK_LENGTH = 1 << 16;
 export const MAX_NESTING = 100;
 const TOO_DEEP = new RegExp(String.raw`^(?:[ \t]*(?:>|[-*+][ \t]|\d+[.)][ \t])){${MAX_NESTING}}(?![-* \t]*$)`);
 
-const ENTRY = String.raw`(?:["']?[\w$][\w .$-]*["']? ?[:=].*|[ \t#\]}[-].*|)`;
-const FRONT_MATTER = new RegExp(
-  String.raw`^(---|\+\+\+)[ \t]*\r?\n(?=\s*(?:#.*\s+)*["']?([\w$])[\w .$-]*["']? ?[:=])(?:${ENTRY}\r?\n)+?(?:\1|\.\.\.)[ \t]*(?:\r?\n|$)`,
-);
+const FRONT_MATTER = /^(---|\+\+\+)[ \t]*[\r\n]([^]*?)(?<=[\r\n])(?:\1|\.\.\.)[ \t]*(?![^\r\n])/;
+const ENTRY = /^["']?[\w$][\w .$-]*["']? ?[:=]/;
 const CLOSED_HTML = /-->|\?>|\]\]>|<\/(?:pre|script|style|textarea)>/i;
 const BLOCK_START =
   /^(?:content|codeFenced|codeIndented|htmlFlow|atxHeading|setextHeading|blockQuote|table|list\w+|thematicBreak)$/;
@@ -48,13 +45,17 @@ export class MarkdownReader implements MarkupReader {
     reading.add(line);
     const held = reading.end - reading.position;
     if (held >= MAX_BLOCK_LENGTH) this.flush();
-    else if (held >= this.#due && endsLine(line)) this.#readWholeBlocks();
+    else if (held >= this.#due) this.#readWholeBlocks();
   }
 
   /** A line that may be a heading, a fence or a table's row waits for its end, and front matter for its own. */
   pause(): void {
     const held = this.#reading.ahead();
-    const mayBeFrontMatter = this.#reading.position === 0 && /^---\s*(?:[a-z_][\w-]*:.*\s*)*$/.test(held);
+    const mayBeFrontMatter =
+      this.#reading.position === 0 &&
+      /^---\s*(?:$|[a-z_][\w-]*:)/.test(held) &&
+      !FRONT_MATTER.test(held) &&
+      !/\n\s*\n/.test(held);
     if (!mayBeFrontMatter && !/(?:^|[\r\n]) {0,3}[#`~|][^\r\n]*$/.test(held)) this.flush();
   }
 
@@ -77,9 +78,13 @@ export class MarkdownReader implements MarkupReader {
     this.#skipFrontMatter();
     const text = this.#opener + this.#reading.ahead();
     const events = eventsOf(text);
+    const last = events.findLast(([, { type }]) => type === "paragraph")?.[1];
+    // The parser's time for a paragraph can grow with the square of its length.
+    if (last && last.end.offset - last.start.offset >= PART_LENGTH && last.end.offset >= text.trimEnd().length)
+      return this.flush();
     const cut = lastBlockStart(events);
     const hasWholeBlocks = cut > this.#opener.length;
-    this.#due = hasWholeBlocks ? text.length - cut + PART_LENGTH : 2 * text.length;
+    this.#due = text.length - (hasWholeBlocks ? cut : 0) + PART_LENGTH;
     if (!hasWholeBlocks) return;
     this.#read(events, text, cut);
     this.#continues = false;
@@ -93,14 +98,16 @@ export class MarkdownReader implements MarkupReader {
 
   #skipFrontMatter(): void {
     if (this.#reading.position > 0) return;
-    const [whole, , firstLetter = ""] = FRONT_MATTER.exec(this.#reading.ahead().replace(/\r(?!\n)/g, "\n")) ?? [];
+    const [whole = "", , inside = ""] = FRONT_MATTER.exec(this.#reading.ahead()) ?? [];
+    const [first = "", ...rest] = inside.split(/[\r\n]/).filter((line) => !/^\s*(?:#|$)/.test(line));
+    const isData = ENTRY.test(first) && rest.every((line) => ENTRY.test(line) || /^[\s\]}[-]/.test(line));
     // In a text that need not be Markdown, "Ann: …" between two rules is someone speaking.
-    if (whole !== undefined && !(this.#context.guessed && /[A-Z]/.test(firstLetter))) this.#reading.skip(whole.length);
+    if (isData && !(this.#context.guessed && /^[A-Z]/.test(first))) this.#reading.skip(whole.length);
   }
 }
 
 function eventsOf(text: string): MarkdownEvent[] {
-  const parser = parse({ extensions: [gfmTable()] });
+  const parser = parse({ extensions: text.includes("|") ? [gfmTable()] : [] });
   // A link's definition may stand anywhere, so "[text][label]" is taken for a link without one.
   for (const [, words, label] of text.matchAll(/\[([^[\]]{0,200})\]\[([^[\]]{0,200})\]/g))
     parser.defined.push((label || words!).replace(/\s+/g, " ").trim().toLowerCase().toUpperCase());

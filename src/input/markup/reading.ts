@@ -12,6 +12,10 @@ const MAX_WAITING_PIECES = 1 << 16;
 const MAX_TITLE_LENGTH = 200;
 const MAY_BREAK_WORD = /[\p{L}\p{M}][-\u2010\u00ad¬]\s{0,26}$/u;
 
+/** A terminal's colours and cursor moves, and its links and titles. */
+// oxlint-disable-next-line no-control-regex
+const TERMINAL_CODE = /\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|\([A-Z])/g;
+
 /** What may stand between two words, from the least to the most. */
 const GAPS = { none: "", space: " ", line: "\n", paragraph: "\n\n" } as const;
 export type Gap = keyof typeof GAPS;
@@ -71,7 +75,13 @@ export class Reading {
     return this.#rest.slice(0, Math.max(to - this.position, 0));
   }
 
+  /** Reads the source as it stands, but for a terminal's codes. */
   keep(to = this.end): void {
+    const [start, source] = [this.position, this.ahead(to)];
+    for (const { index, 0: code } of source.includes("\x1b") ? source.matchAll(TERMINAL_CODE) : []) {
+      this.put(start + index, this.ahead(start + index));
+      this.skip(start + index + code.length);
+    }
     this.put(to, this.ahead(to));
   }
 

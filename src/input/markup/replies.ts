@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import { addressParser, decodeWords } from "postal-mime";
 import type { Voice } from "../../text/types.js";
 
@@ -20,6 +21,7 @@ export function personIn(field: string | undefined): string | undefined {
   if (people.length !== 1 && !isTurned) return undefined;
   const name = decodeWords(people.map((person) => person.name).join(", "))
     .replace(/^['"]|['"]$/g, "")
+    .replace(/\s+/g, " ")
     .trim();
   if (name !== "" && !name.includes("@")) return name.replace(/^([^,]+), ([^,]+)$/, "$2 $1");
   const account = (people[0]!.address || name).replace(/[@+].*/, "");
@@ -45,7 +47,7 @@ export class Authors {
 
   /** The voice of a line without its marks, or undefined if it is part of a quoted mail's header. */
   push(line: string, depth: number): Voice | undefined {
-    const [text, before] = [line.trim(), this.#lastLine];
+    const [text, before] = [stripVTControlCharacters(line).trim(), this.#lastLine];
     this.#lastLine = text.slice(0, MAX_ATTRIBUTION_LENGTH);
     // With nothing said of its author, a quotation is from whom the reply goes to.
     for (let at = this.#voices.length; at <= depth; at++)

@@ -90,7 +90,7 @@ export class SubtitleReader implements MarkupReader {
     const reading = this.#reading;
     const { 0: lead, 1: change } = LEAD.exec(line)!;
     const label = speakerIn(line, lead.length);
-    const goesOn = label?.speaker === this.#speaker && !FINISHED.test(reading.tail);
+    const goesOn = label?.speaker.normalize() === this.#speaker?.normalize() && !FINISHED.test(reading.tail);
     if (label ? !goesOn : change) {
       reading.leave("paragraph");
       this.#speaker = label?.speaker;
@@ -113,7 +113,7 @@ function speakerIn(
   const [whole, before = "", written = ""] = VOICE.exec(line) ?? [];
   if (whole !== undefined)
     return {
-      speaker: decodeHTML(written),
+      speaker: decodeHTML(written).replace(/\s/g, " "),
       name: before.length,
       nameEnd: before.length + written.length,
       end: whole.length,
