@@ -1,6 +1,7 @@
 import { hasRecords, isTable } from "../input/kinds.js";
 import { RETURNED_TYPES } from "../input/records.js";
 import { refuse, type Settings } from "../options.js";
+import { declaringUtf8 } from "./declaration.js";
 import type { Format, FormatOptions } from "./format.js";
 import { createFormat, FORMATS, type FormatName } from "./formats.js";
 import { checkingForText } from "./needs-text.js";
@@ -23,7 +24,8 @@ export function createWriter(name: OutputName, input: Settings["input"], options
   if (name === "records" && !hasRecords(input)) refuse("format", "records needs JSONL, JSON, CSV or TSV input");
   const plain = createFormat(name === "records" ? "json" : name, options);
   if (name !== "records" && (name !== "text" || !hasRecords(input))) {
-    const push: Format["push"] = (event) => (RETURNED_TYPES.test(event.type) ? [] : plain.push(event));
+    const format = name === "text" && /^(?:html|xml|eml)$/.test(input) ? declaringUtf8(plain) : plain;
+    const push: Format["push"] = (event) => (RETURNED_TYPES.test(event.type) ? [] : format.push(event));
     // Text with markup comes back as the same kind of file.
     const extension =
       name === "text" && /^(?:html|xml|vtt|srt|eml)$/.test(input) ? `resolved.${input}` : FORMATS[name].extension;

@@ -131,3 +131,10 @@ test("--format source prints the text that a container's offsets count into", as
   expect(source).toBe("Fog\n\nTom lost his keys.\n");
   expectContract(lines((await run([], book)).stdout), source);
 });
+
+test("a file in the encoding that it declares comes back declaring UTF-8", async () => {
+  const file = Buffer.from('<?xml version="1.0" encoding="ISO-8859-1"?><p>Zoë lost her keys.</p>', "latin1");
+  expect((await run(["--format", "text"], file)).stdout).toMatch(
+    /^<\?xml version="1.0" encoding="utf-8" +\?><p>Zoë lost Zoë's keys.<\/p>$/,
+  );
+});
