@@ -16,6 +16,8 @@ export interface Usage {
   readonly roles: Words;
   /** Nouns for an organisation. */
   readonly firms: Words;
+  /** Those of them that news uses for a company which it has just named. */
+  readonly companies: Words;
   /** Last words that make a name an organisation's. */
   readonly firmEndings: Words;
   /** What a contract calls those who sign it. */

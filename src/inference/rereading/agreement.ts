@@ -7,8 +7,8 @@ type Rule = (drafts: Drafts, mention: Draft, earlier: Draft) => boolean;
 
 /** Modifiers that start with the same letters may be forms of one word. */
 const STEM = 4;
-/** What the plural subject of its sentence gets of a plural pronoun that has lost its link. Set by hand. */
-const SUBJECT_SHARE = 0.8;
+/** What the one candidate that is left gets of a pronoun that has lost its link. Set by hand. */
+const LEFT_SHARE = 0.8;
 
 const wordsOf = ({ sentence }: Draft, first: number, last: number): string[] =>
   sentence.tokens.slice(first, last + 1).map(({ form }) => fold(form));
@@ -63,7 +63,11 @@ const otherVersion: Rule = (_, mention, earlier) => {
 const otherBareRole: Rule = (drafts, mention, earlier) =>
   mention.last === 0 &&
   [mention, earlier].every(
-    (noun) => noun.kind === "noun" && noun.last === 0 && classOf(noun) === "person" && !isPlural(drafts, noun),
+    (noun) =>
+      (noun.kind === "noun" || drafts.usage.parties.has(noun.word)) &&
+      noun.last === 0 &&
+      classOf(noun) === "person" &&
+      !isPlural(drafts, noun),
   ) &&
   mention.word !== earlier.word;
 
@@ -125,8 +129,15 @@ export function checkLinks(drafts: Drafts, mention: Draft, known: ReadonlyMap<nu
   const rest = Math.max(1 - massOf(mention.links), 0) + massOf(kept);
   mention.links = kept.map(({ position, score }) => ({ position, score: score / rest }));
   if (differsFrom.size > 0) mention.differsFrom = [...differsFrom].filter((position) => known.has(position));
-  const subject = isPluralPronoun(drafts, mention) && massOf(mention.links) < 0.5 && pluralSubject(drafts, mention);
-  if (subject) favour(mention, subject, SUBJECT_SHARE);
+  if (mention.kind !== "pronoun" || massOf(mention.links) >= 0.5) return;
+  const isOtherPerson = (other: Draft): boolean =>
+    other.kind === "name" &&
+    classOf(other) === "person" &&
+    other.sentence.index === drafts.sentence.index - 1 &&
+    !ownObject(drafts, mention, other);
+  const others = differsFrom.size > 0 ? [...known.values()].filter(isOtherPerson) : [];
+  const left = isPluralPronoun(drafts, mention) ? pluralSubject(drafts, mention) : others.length === 1 && others[0];
+  if (left) favour(mention, left, LEFT_SHARE);
 }
 
 /** Gives a share of a mention's probability to one link. */

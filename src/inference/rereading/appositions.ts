@@ -13,7 +13,7 @@ export function readAppositions(drafts: Drafts): void {
     const before = roleBefore(drafts, name) ?? namedBy(drafts, name) ?? commaBefore(drafts, name);
     for (const other of [before, commaAfter(drafts, name)]) {
       if (!other) continue;
-      if (drafts.usage.firms.has(drafts.word(other.head)) && classOf(name) === "person") asFirm(name);
+      if (classOf(name) === "person" && showsFirm(drafts, name, other)) asFirm(name);
       const isOtherName = other.kind === "name" && !isDescription(drafts, other);
       if (other.kind === "name") (isOtherName ? name : other).isAlias = true;
       if (isOtherName) equate(other, name);
@@ -25,7 +25,9 @@ export function readAppositions(drafts: Drafts): void {
 /** "The Mayor" and "Ambassador to Norway" have capitals, and are still descriptions. */
 function isDescription(drafts: Drafts, mention: Draft): boolean {
   const { kind, head, from } = mention;
-  const isOffice = drafts.usage.roles.has(drafts.word(head)) || drafts.language.titles.has(drafts.word(head));
+  const isEpithet = from === mention.to && drafts.word(from - 1) === "the" && classOf(mention) === "person";
+  const isOffice =
+    isEpithet || drafts.usage.roles.has(drafts.word(head)) || drafts.language.titles.has(drafts.word(head));
   const isSurname =
     from < head && !drafts.usage.articles.has(drafts.word(from - 1)) && !isOfficePhrase(drafts, mention);
   return kind === "noun" ? !drafts.isCoordination(mention) : kind === "name" && isOffice && !isSurname;
@@ -38,8 +40,16 @@ function isOfficePhrase(drafts: Drafts, { head, last }: Draft): boolean {
 function agrees(drafts: Drafts, name: Draft, description: Draft): boolean {
   const head = drafts.word(description.head);
   if (!isDescription(drafts, description) || drafts.usage.syntax?.isPluralNoun(head)) return false;
-  const isFirm = drafts.usage.firms.has(head) && classOf(name) !== "place";
-  return classOf(name) === classOf(description) || (isFirm && (name.from === name.to || classOf(name) !== "person"));
+  const isRole = classOf(name) === "person" && drafts.usage.roles.has(head);
+  return classOf(name) === classOf(description) || isRole || showsFirm(drafts, name, description);
+}
+
+/** A "broadcaster" or a "rival" may be a person, and a name of two words is likelier to be one. */
+function showsFirm(drafts: Drafts, name: Draft, description: Draft): boolean {
+  if (!drafts.usage.firms.has(drafts.word(description.head)) || classOf(name) === "place") return false;
+  const isOneWord = name.from === name.to;
+  const isUnknown = /^(?:an?|eine?)$/.test(drafts.word(description.first));
+  return classOf(name) !== "person" || (isOneWord && (classOf(description) === "organization" || isUnknown));
 }
 
 /** "The shipping firm Norvane", "his wife Maud", "Ambassador to Norway Colin Thrale". */
@@ -49,7 +59,9 @@ function roleBefore(drafts: Drafts, name: Draft): Draft | undefined {
   return drafts.endingAt(name.from - 1).find((role) => {
     const head = drafts.word(role.head);
     const isPrefix = role.first >= name.first && classOf(name) === "person";
-    const isRole = isPrefix || usage.roles.has(head) || usage.firms.has(head) || language.relations.has(head);
+    const isOpening = role.first === 0 && !!name.isFirm;
+    const isRole =
+      isPrefix || isOpening || usage.roles.has(head) || usage.firms.has(head) || language.relations.has(head);
     const isObject = role.first < name.first && usage.syntax?.takesTwo.test(drafts.word(role.first - 1));
     return isRole && role.last < name.from && !isObject && agrees(drafts, name, role);
   });

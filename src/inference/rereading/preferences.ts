@@ -2,9 +2,6 @@ import { favour, isPlural } from "./agreement.js";
 import { classOf, type Draft, type Drafts } from "./draft.js";
 import { massOf } from "./equate.js";
 
-/** The share of a mention's probability that goes to the antecedent which the wording points to. Set by hand. */
-const SHARE = 0.9;
-
 /** Finds the antecedent that the wording points to. `before` are the sentences before this one, the nearest last. */
 type Preference = (drafts: Drafts, mention: Draft, before: readonly Drafts[]) => Draft | undefined;
 
@@ -46,7 +43,7 @@ const onlyFirm: Preference = (drafts, mention, before) => {
     mention.kind === "noun" &&
     mention.last === mention.head &&
     /^(?:the|d(?:ie|as|e[mnrs]))$/.test(drafts.word(mention.first));
-  if (!isBare || mention.beside || !drafts.usage.firms.has(mention.word) || massOf(mention.links) > 0.5)
+  if (!isBare || mention.beside || !drafts.usage.companies.has(mention.word) || massOf(mention.links) > 0.5)
     return undefined;
   const firms = [...before.slice(-1), drafts]
     .flatMap(({ mentions }) => mentions)
@@ -54,11 +51,30 @@ const onlyFirm: Preference = (drafts, mention, before) => {
   return firms.length === 1 && firms[0]!.sentence !== drafts.sentence ? firms[0] : undefined;
 };
 
-const PREFERENCES = [ownerBeforeAnd, parallelSubject, onlyFirm];
+/** Each with the share of the mention's probability that it gives, set by hand. The least is too little for a replacement. */
+const PREFERENCES = [
+  [ownerBeforeAnd, 0.9],
+  [parallelSubject, 0.9],
+  [onlyFirm, 0.6],
+] as const;
 
 export function preferLinks(drafts: Drafts, mention: Draft, before: readonly Drafts[]): void {
-  for (const preference of PREFERENCES) {
+  for (const [preference, share] of PREFERENCES) {
     const antecedent = preference(drafts, mention, before);
-    if (antecedent) return favour(mention, antecedent, SHARE);
+    if (antecedent) return favour(mention, antecedent, share);
   }
+}
+
+/** The odds that a "he" or "she" with some link is new are cut by this, as those of "it" are. Set by hand. */
+const PERSON_PRIOR = { leastLink: 0.2, newOdds: 0.1 };
+
+/** The model is too ready to take a rare form such as "hers" for someone new, or for no mention. */
+export function applyPersonPrior(mention: Draft): void {
+  const linked = massOf(mention.links);
+  if ((mention.pronoun !== "he" && mention.pronoun !== "she") || linked < PERSON_PRIOR.leastLink) return;
+  const total = linked + Math.max(1 - linked, 0) * PERSON_PRIOR.newOdds;
+  mention.links = mention.links.map(({ position, score }) => ({ position, score: score / total }));
+  const none = mention.labels[0]!;
+  const kept = 1 - none + none * PERSON_PRIOR.newOdds;
+  mention.labels = mention.labels.map((share, i) => (i === 0 ? share * PERSON_PRIOR.newOdds : share) / kept);
 }

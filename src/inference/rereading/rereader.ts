@@ -7,7 +7,7 @@ import { readBrackets } from "./brackets.js";
 import { linkCoordinations } from "./coordinations.js";
 import { Drafts, type Draft } from "./draft.js";
 import { markFirms, mendNames } from "./names.js";
-import { preferLinks } from "./preferences.js";
+import { applyPersonPrior, preferLinks } from "./preferences.js";
 import { Terms } from "./terms.js";
 
 const SENTENCES_BEFORE = 3;
@@ -71,6 +71,7 @@ export class Rereader {
     if (mention.sameAs === undefined) checkLinks(drafts, mention, this.#known);
     else mention.sameAs = mention.links[0]?.position;
     if (mention.kind !== "pronoun") return;
+    applyPersonPrior(mention);
     const best = mention.links.find(({ score }) => score > 0.5);
     const antecedent = best && this.#known.get(best.position)!;
     mention.root = antecedent?.kind === "pronoun" ? antecedent.root : antecedent;

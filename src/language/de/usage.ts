@@ -8,6 +8,8 @@ function compounds(list: string, ending = ""): Words {
   return { has: (word) => pattern.test(word) };
 }
 
+const COMPANIES = "firma unternehmen konzern hersteller anbieter versicherer startup start-up";
+
 export const germanUsage: Usage = {
   articles: words("der die das des dem den ein eine einer eines einem einen"),
   legalForms: LEGAL_FORMS,
@@ -18,8 +20,8 @@ export const germanUsage: Usage = {
     expertin unternehmer`,
     "(?:in)?",
   ),
-  firms: compounds(`firma unternehmen konzern hersteller anbieter betreiber versicherer zulieferer startup start-up
-    behorde verband verein stiftung institut agentur`),
+  firms: compounds(`${COMPANIES} betreiber zulieferer behorde verband verein stiftung institut agentur`),
+  companies: compounds(COMPANIES),
   firmEndings: words("gruppe holding werke bank versicherung stiftung"),
   parties: compounds(
     "auftraggeber auftragnehmer kaufer mieter lieferant kunde anbieter gesellschaft arbeitgeber arbeitnehmer lizenzgeber lizenznehmer",

@@ -12,10 +12,15 @@ const ROLES = words(`president vice-president chairman chairwoman chairperson ch
   novelist poet editor reporter correspondent presenter producer photographer actor actress singer musician composer
   painter coach striker midfielder defender goalkeeper champion player athlete candidate campaigner volunteer resident
   organiser organizer coordinator curator librarian supervisor administrator expert official`);
-const FIRMS = words(`company firm business corporation conglomerate group startup start-up subsidiary manufacturer maker
-  retailer insurer lender bank airline carrier operator publisher broadcaster supplier vendor contractor distributor brewer
-  brewery chain utility consultancy rival competitor giant charity nonprofit non-profit foundation agency regulator watchdog
-  authority organisation organization association union institute university ministry council club`);
+const COMPANIES =
+  words(`company firm business corporation conglomerate group startup start-up manufacturer maker producer
+  provider retailer insurer lender airline carrier brewery chain consultancy studio giant`);
+const BODIES =
+  words(`subsidiary bank operator publisher broadcaster supplier vendor contractor distributor utility rival
+  competitor charity nonprofit non-profit foundation agency regulator watchdog authority organisation organization
+  association union institute university ministry council club`);
+const isCompany = (word: string): boolean =>
+  COMPANIES.has(word) || /^(?:car|auto|chip|drug|steel|plane|toy)maker$/.test(word);
 const IRREGULAR_PLURALS = words("people men women children police folk feet teeth mice cattle data media criteria");
 const OFFICERS = "chief executive|ceo|cfo|cto|chairman|chairwoman|founder|co-founder|board|shareholders|headquarters";
 
@@ -27,7 +32,8 @@ export const englishUsage: Usage = {
   roles: {
     has: (word) => ROLES.has(word) || /(?:olog|econom|scient|journal|activ|art|chem|physic|pian)ist$/.test(word),
   },
-  firms: { has: (word) => FIRMS.has(word) || /^(?:car|auto|chip|drug|steel|plane|toy)maker$/.test(word) },
+  firms: { has: (word) => isCompany(word) || BODIES.has(word) },
+  companies: { has: isCompany },
   firmEndings:
     words(`motors labs laboratories systems technologies software holdings group partners industries logistics
     airlines airways bank capital ventures mutual insurance energy foods pharmaceuticals therapeutics robotics analytics
@@ -43,9 +49,9 @@ export const englishUsage: Usage = {
     `\\b(?:founded|co-founded|acquired|(?:shares|stake) (?:in|of)|(?:${OFFICERS}|subsidiary) of)$`,
   ),
   afterFirm: new RegExp(
-    `^(?:'s? (?:new |former )?(?:${OFFICERS}|chief \\w+ officer|(?:finance|managing|sales|marketing|technical) (?:director|chief)|shares|stock|revenues?|subsidiary)|` +
+    `^(?:'s? (?:new |former )?(?:${OFFICERS}|president|head of|chief \\w+ officer|(?:finance|managing|sales|marketing|technical) (?:director|chief)|shares|stock|revenues?|subsidiary)|` +
       "(?:ceo|cfo|cto|chief executive|shares)|" +
-      "(?:was|is|has been|had been) (?:\\w+ly )?(?:founded|set up|established|incorporated|acquired|headquartered|(?:created|formed|launched) (?:to|in|by)|spun (?:off|out)))\\b",
+      "(?:was|is|has been|had been) (?:\\w+ly )?(?:founded|set up|established|incorporated|acquired|headquartered|(?:created|formed|launched|started) (?:to|in|by)|spun (?:off|out)|(?:started|launched) \\.$))(?!\\w)",
   ),
   naming:
     /^(?:[,(] )?(?:(?:also|better|formerly|now) )?(?:called|named|dubbed|known as|trading as|doing business as|aka|a\.k\.a\.)(?: the)?(?: ")?$/,
