@@ -7,7 +7,6 @@ import type { Model } from "./inference/model.js";
 import type { Run } from "./inference/tasks.js";
 import { WindowScorer, type Pending } from "./inference/window-scorer.js";
 import { markPauses } from "./input/pauses.js";
-import { savedEventStages } from "./input/events.js";
 import { MarkupStage } from "./input/markup/stage.js";
 import { inputStage } from "./input/readers.js";
 import type { Alignment, Open, Text } from "./items.js";
@@ -34,7 +33,7 @@ const CONTROL_ITEMS = new Set(["open", "close", "pause"]);
 
 /** From the bytes of any input to events. With `keepRecords`, each record's own item goes before its events. */
 export function eventStream(engine: Engine, settings: Settings, keepRecords = false): Duplex {
-  if (settings.input === "events") return compose(...savedEventStages(settings));
+  if (settings.input === "events") return compose(inputStage(settings, false));
   return compose(inputStage(settings, keepRecords), ...resolution(engine, settings));
 }
 

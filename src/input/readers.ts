@@ -1,4 +1,4 @@
-import { Duplex, Readable } from "node:stream";
+import { Duplex, pipeline, Readable } from "node:stream";
 import type { Syntax } from "../items.js";
 import { refuse, type Settings } from "../options.js";
 import { transformOf, type Machine } from "../streams.js";
@@ -10,7 +10,7 @@ const FROM_BYTES = { readableObjectMode: true, readableHighWaterMark: 1, decodeS
 /** A caller may write a whole file at once. A reader takes so much of it at a time. */
 const MAX_CHUNK_LENGTH = 1 << 16;
 
-/** The stage from an input's bytes to its documents' items. */
+/** The stage from an input's bytes to its documents' items, or to the events that it holds. */
 export function inputStage(settings: Settings, keepRecords: boolean): Duplex {
   const writable = transformOf({ push: (chunk: Chunk) => [chunk] }, FROM_BYTES);
   // Were it destroyed when a reader fails, its "aborted" would be told in place of the reader's error.
@@ -24,6 +24,12 @@ async function* itemsOf(source: AsyncIterable<Chunk>, given: Settings, keepRecor
   const { input, doc } = settings;
   if (input === "epub" || input === "docx" || input === "pdf")
     return yield* (await import("./containers/container.js")).readContainer(bytes, input, doc);
+  if (given.input === "events") {
+    const stages = (await import("./events.js")).savedEventStages(settings);
+    // Its last stage fails with any other, and is read here.
+    pipeline([Readable.from(bytes), ...stages], () => {});
+    return yield* stages.at(-1)!;
+  }
   const reader = await readerFor(settings, keepRecords);
   for await (const chunk of bytes) {
     for (let from = 0; from < chunk.length; from += MAX_CHUNK_LENGTH) {

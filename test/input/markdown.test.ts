@@ -39,6 +39,8 @@ test.each([
   ["Ann wrote:\n\n    I am well and I hope you are.\n", ["Ann wrote :", "I am well and I hope you are ."]],
   ["# Letters\n\n    I am well and I hope you are.\n", ["{Letters} Letters", "I am well and I hope you are ."]],
   ["```\nAnn sat down in the hall.\n```\n", ["Ann sat down in the hall ."]],
+  ['---\n\n    "Go," he said.\n\n    She went.\n', ['" Go , " he said .', "She went ."]],
+  ["# Use\n\n    Ann.run(her);\n", ["{Use} Use"]],
   ["Run this.\n\n```\nhe = 1\n```\nDone.", ["Run this .", "Done ."]],
   ["---\nAnn: Hello.\nTom: Yes.\n---\n", ["[Ann] Ann : Hello .", "[Tom] Tom : Yes ."]],
 ])("reads the text file %j as Markdown only as far as it looks it", async (text, expected) =>

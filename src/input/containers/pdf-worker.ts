@@ -5,8 +5,9 @@ import { getResolvedPDFJS } from "unpdf";
 import { linesOf, type TextRun } from "./page-lines.js";
 import type { PdfMessage, PdfTask } from "./pdf-pages.js";
 
-/** The library keeps every font that it has met until it is told otherwise. */
-const PAGES_BETWEEN_CLEANUPS = 100;
+/** The library keeps every font that it has met until it cleans up. That also drops its index of the pages, so it is rare. */
+const MAX_CLEANUPS = 8;
+const MIN_PAGES_BETWEEN_CLEANUPS = 200;
 
 const { fd, length, maxUnpacked } = workerData as PdfTask;
 const port = parentPort!;
@@ -45,13 +46,14 @@ const document = await getDocument({
   throw new Error(error.message);
 });
 
+const betweenCleanups = Math.max(MIN_PAGES_BETWEEN_CLEANUPS, Math.ceil(document.numPages / MAX_CLEANUPS));
 for (let number = 1; number <= document.numPages; number++) {
   const page = await document.getPage(number);
   const { items } = await page.getTextContent();
   post(linesOf((items as object[]).filter((item): item is TextRun => "str" in item)));
   page.cleanup();
   const taken = once(port, "message");
-  if (number % PAGES_BETWEEN_CLEANUPS === 0) await document.cleanup();
+  if (number % betweenCleanups === 0) await document.cleanup();
   await taken;
 }
 post("end");

@@ -10,7 +10,8 @@ export const MAX_DEPTH = 10_000;
 /** The longest tag or comment, which the parser must hold whole. An image may be inside one. */
 export const MAX_TAG_LENGTH = 64 << 20;
 const OPENS_QUOTE = /^(?:["'“‘„‚»«›‹—–]|&(?:[lb]dquo|[lr]aquo|lsquo|quot|[mn]dash|#82(?:1[126]|2[02])|#x201[348ce]);)/i;
-
+/** A reference to one speaker that can serve as a name. */
+const WHO = /^#?(\p{L}[\p{L}\p{N}_.-]*)$/u;
 const AFTER_OPENING_MARK = /(?:^|[\s(—])["'“„‘»«]$/;
 
 export type Role =
@@ -146,7 +147,7 @@ export class ElementReader {
   }
 
   #enter(tag: string, attributes: Attributes): void {
-    const [reading, parent] = [this.#reading, this.#current];
+    const parent = this.#current;
     if (this.#open.length > MAX_DEPTH)
       throw new CorefError("ERR_LIMIT", `${this.#name} nests its elements more than ${MAX_DEPTH} deep.`);
     const name = tag.replace(/^.*:/, "");
@@ -156,21 +157,39 @@ export class ElementReader {
     this.title = this.#vocabulary.titleAt?.(attributes) ?? this.title;
 
     if (BLOCKS.has(role) || role === "unknown") this.#endParagraph();
-    if (role === "line") reading.leave("line");
-    else if (role === "line-break" && within.heading) reading.leave("space");
-    else if (role === "line-break") reading.breakLine();
-    else if (role === "wrap" || (role === "word-break" && /[-¬]$/.test(reading.tail)))
-      reading.leave(/[-¬]$/.test(reading.tail) ? "line" : "space");
-    else if (role === "word-break") this.#inWord = true;
-    else if (role === "word" && /[\p{L}\p{N}.,;:!?]$/u.test(reading.tail)) reading.leave("space");
-    else if (role === "preformatted") this.#preformattedProse = false;
-    else if (role === "speech")
-      this.#quote = reading.gap === "none" && AFTER_OPENING_MARK.test(reading.tail) ? "own" : "due";
-    else if (role === "heading" || role === "speaker") reading.beginTitle();
-    else if (role === "division") this.#division = [attributes["type"], attributes["n"]].filter(Boolean).join(" ");
-    else if (role === "turn")
-      reading.note({ voice: { speaker: /^#?(\p{L}[\p{L}\p{N}_.-]*)$/u.exec(attributes["who"] ?? "")?.[1] } });
+    this.#begin(this.#current, attributes);
     this.#skipTag();
+  }
+
+  #begin({ role, within }: Element, attributes: Attributes): void {
+    const reading = this.#reading;
+    const afterHyphen = /[-¬]/.test(reading.tail.slice(-1));
+    switch (role) {
+      case "line":
+        return reading.leave("line");
+      case "line-break":
+        return within.heading ? reading.leave("space") : reading.breakLine();
+      case "wrap":
+        return reading.leave(afterHyphen ? "line" : "space");
+      case "word-break":
+        this.#inWord = !afterHyphen;
+        return reading.leave(afterHyphen ? "line" : "none");
+      case "word":
+        return reading.leave(/[\p{L}\p{N}.,;:!?]$/u.test(reading.tail) ? "space" : "none");
+      case "heading":
+      case "speaker":
+        return reading.beginTitle();
+      case "turn":
+        return reading.note({ voice: { speaker: WHO.exec(attributes["who"] ?? "")?.[1] } });
+      case "preformatted":
+        this.#preformattedProse = false;
+        break;
+      case "speech":
+        this.#quote = reading.gap === "none" && AFTER_OPENING_MARK.test(reading.tail) ? "own" : "due";
+        break;
+      case "division":
+        this.#division = [attributes["type"], attributes["n"]].filter(Boolean).join(" ");
+    }
   }
 
   #roleOf(name: string, attributes: Attributes, parent: Element): Role {
@@ -206,6 +225,7 @@ export class ElementReader {
       reading.note({ voice: {} });
       this.#afterLabel = false;
     }
+    if (BLOCKS.has(role) && this.#quote === "given") this.#closeQuote();
     if (BLOCKS.has(role)) this.#endParagraph();
     else if (role === "line") reading.leave("line");
   }

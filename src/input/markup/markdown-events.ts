@@ -3,7 +3,7 @@ import { LANGUAGES } from "../../language/index.js";
 import { labelOf } from "../../text/labels.js";
 import type { Markup } from "../../text/types.js";
 import { ElementReader } from "./elements.js";
-import { isProse } from "./plain.js";
+import { isProse, looksLikeCode } from "./plain.js";
 import type { Reading } from "./reading.js";
 import { readEscaped } from "./references.js";
 import type { ReaderContext } from "./stage.js";
@@ -26,7 +26,7 @@ export interface Part {
 const BLOCKS =
   /^(?:paragraph|atxHeading|setextHeading|table(?:Header|Data)|code(?:Fenced|Indented)|htmlFlow|thematicBreak|listItemPrefix)$/;
 const UNSEEN = /^(?:definition|resource|reference|image|tableDelimiterRow|setextHeadingLine)$/;
-const INLINE_CODE_TAG = /^<(\/?)(?:code|kbd|samp|tt)\b/i;
+const INLINE_CODE_TAG = /^<\/?(?:code|kbd|samp|tt)\b/i;
 const NAME = /^[\p{L}\p{N}]+(?:[-_ ][\p{L}\p{N}]+){0,3}$/u;
 /** The most that the tokeniser takes for one token between code marks. */
 const MAX_CODE_LENGTH = 80;
@@ -67,8 +67,7 @@ export function readMarkdownEvents(reading: Reading, part: Part, context: Reader
       continues = inCode = false;
     }
 
-    if (type === "codeIndented" && context.guessed && source.split(/\n/, 2).some(isProse))
-      reading.keep(moveTo(token, "fixed"));
+    if (type === "codeIndented" && context.guessed && isIndentedText(source)) reading.keep(moveTo(token, "plain"));
     else if (type === "codeFenced" && context.guessed && origin + token.start.offset === 0 && wrapsText(source))
       readWrapped(reading, moveTo(token, "plain"), source);
     else if (type === "codeFenced" || type === "codeIndented") readCodeBlock(reading, moveTo(token));
@@ -78,7 +77,7 @@ export function readMarkdownEvents(reading: Reading, part: Part, context: Reader
     } else if (type === "htmlFlow") readHtml(reading, moveTo(token), context.name);
     else if (type === "codeText") readCode(reading, moveTo(token, "fixed"));
     else if (type === "htmlText") {
-      inCode = { "": true, "/": false }[INLINE_CODE_TAG.exec(source)?.[1] ?? "none"] ?? inCode;
+      if (INLINE_CODE_TAG.test(source)) inCode = !source.startsWith("</");
       if (/^<br\b/i.test(source)) reading.leave("line");
       // "<dana> …" opens a turn in a chat's log.
       else if (isNickname(source, text, token)) reading.keep(moveTo(token));
@@ -119,6 +118,14 @@ function isLinkLabel(text: string, { start, end }: Token): boolean {
 function readWords(reading: Reading, to: number, fixed: boolean): void {
   if (fixed) reading.markup = "fixed";
   reading.keep(to);
+}
+
+/** Books indent their letters and verse, and some every paragraph. */
+function isIndentedText(block: string): boolean {
+  const lines = block.split(/[\r\n]+/);
+  return (
+    lines.some(isProse) || (lines.some((line) => /^\s*["'“‘„»«—]?\p{Lu}/u.test(line)) && !lines.some(looksLikeCode))
+  );
 }
 
 /** A text that was copied from a chat may be in a fence as a whole. */

@@ -25,6 +25,10 @@ export function isProse(line: string): boolean {
   return (
     /^\s*["'“‘„»«—]?\p{Lu}[\p{L}'’.]*,?(?: [\p{L}'’"“”-]+[,;.!?]?["”]?){3}/u.test(line) &&
     /\p{Ll}/u.test(line) &&
-    !/[={}<>$|\\]|\w\(|;\s*$/.test(line)
+    !looksLikeCode(line)
   );
+}
+
+export function looksLikeCode(line: string): boolean {
+  return /[={}<>$|\\]|\w\(|;\s*$/.test(line);
 }
