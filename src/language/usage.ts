@@ -34,6 +34,8 @@ export interface Usage {
   /** What may stand in brackets before a defined term, and before a birth name. */
   readonly defining: RegExp;
   readonly birth: RegExp;
+  /** What stands before the name of someone whom the reader does not know yet. */
+  readonly introducing?: RegExp;
   /** Verbs that only a singular subject takes. */
   readonly singularVerbs: Words;
   /** Whether a pronoun, between these two words, is a third person plural. */

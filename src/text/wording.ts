@@ -87,6 +87,8 @@ function checkedKind(
   if (first === last && language.pronouns.has(form.toLowerCase()) && !/^\p{Lu}{2}/u.test(form)) return "pronoun";
   const afterName =
     head > first && isCapitalised(tokens[head - 1]!.form) && !language.notNames.has(fold(tokens[head - 1]!.form));
+  const before = tokens.slice(first, head).map((token) => fold(token.form));
+  if (/^\p{Lu}\p{Ll}/u.test(form) && USAGE[language.code].introducing?.test(before.join(" "))) return "name";
   const isEpithet =
     !language.capitalisesNouns &&
     head === first + 1 &&

@@ -8,6 +8,7 @@ test.each([
   ["poor Mrs. Hale, a widow, wept", 5, 2, "name", "name", "Mrs. Hale"],
   ["the Hatter sighed", 1, 1, "noun", "name", "Hatter"],
   ["the Queen sighed", 1, 1, "noun", "name", "the Queen"],
+  ["a certain Murphy came", 2, 2, "noun", "name", "Murphy"],
   ["The Passenger", 1, 1, "name", "noun", "The Passenger"],
   ["Captain, come here", 0, 0, "name", "noun", "Captain"],
   ["Ann and\nTom left", 2, 1, "name", "noun", "Ann and Tom"],

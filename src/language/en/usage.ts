@@ -57,6 +57,7 @@ export const englishUsage: Usage = {
     /^(?:[,(] )?(?:(?:also|better|formerly|now) )?(?:called|named|dubbed|known as|trading as|doing business as|aka|a\.k\.a\.)(?: the)?(?: ")?$/,
   defining: /^(?:(?:hereinafter|hereafter|herein|referred to|called|as|or|the|this|,) ?)*$/,
   birth: /^(?:born|nee|ne|formerly)$/,
+  introducing: /^(?:one|a certain)$/,
   singularVerbs: words("is has was does"),
   isPluralPronoun: (pronoun) => /^the[yim]/.test(pronoun),
   syntax: {
