@@ -90,7 +90,10 @@ export class Reader {
       this.#drawCorrections();
     }
     const mark = story.book.spans[focus.mark ?? -1];
-    const scene: Scene = { story, palette: this.#palette, ties, focus, trail: trailOf(story, focus, ties), mark };
+    const isSameTrail =
+      before?.story === story && (["who", "with", "only"] as const).every((key) => before.focus[key] === focus[key]);
+    const trail = isSameTrail ? before.trail : trailOf(story, focus, ties);
+    const scene: Scene = { story, palette: this.#palette, ties, focus, trail, mark };
     this.text.show(scene);
     this.#cast.show(scene);
     this.#chapters.show(story);
@@ -179,12 +182,10 @@ export class Reader {
   /** To the next mention or quote, whoever's it is. */
   #stepInText(by: 1 | -1): void {
     const { story } = this.#scene;
-    const span = stepFrom(
-      story.book.spans.filter((each) => story.isShown(each)),
-      this.#here,
-      by,
-    );
-    if (span) this.#set(focusOn(story, span));
+    const { spans } = story.book;
+    let span = stepFrom(spans, this.#here, by);
+    for (let left = spans.length; span && left > 0 && !story.isShown(span); left--) span = stepFrom(spans, span, by);
+    if (span && story.isShown(span)) this.#set(focusOn(story, span));
   }
 
   #toggleDoubtful(): void {

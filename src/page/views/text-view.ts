@@ -16,8 +16,8 @@ interface Leaf {
   readonly first: number;
   after: number;
   readonly start: number;
-  /** What it was last drawn from. */
-  drawn?: Scene;
+  /** The edition that it was last drawn in. */
+  drawn?: number;
 }
 
 /** The text. Only what is near the screen is laid out and marked, so a novel opens at once. */
@@ -29,6 +29,8 @@ export class TextView {
   #leaves: Leaf[] = [];
   #blocks: HTMLElement[] = [];
   #scene: Scene | undefined;
+  /** Goes up whenever the marks must be drawn again. A step to another span does not need that. */
+  #edition = 0;
   #isVerse: (block: string) => boolean = () => false;
 
   constructor(pick: (span: Span) => void, scrolled: () => void) {
@@ -78,11 +80,16 @@ export class TextView {
   }
 
   show(scene: Scene): void {
-    const isNewText = scene.story.book !== this.#scene?.story.book;
+    const before = this.#scene;
+    const isNewText = scene.story.book !== before?.story.book;
+    const chosen = (some: Scene | undefined): string => `${some?.trail?.figures.map(({ id }) => id).join()}`;
+    if (scene.story !== before?.story || chosen(scene) !== chosen(before)) this.#edition++;
+    if (before?.mark) this.#nodeOf(before.mark)?.classList.remove("current");
     this.#scene = scene;
     this.#root.classList.toggle("choosing", scene.trail !== undefined);
     if (isNewText) this.#layOut();
     for (const leaf of this.#near) this.#draw(leaf);
+    if (scene.mark) this.#nodeOf(scene.mark)?.classList.add("current");
   }
 
   scroll(distance: number): void {
@@ -140,8 +147,8 @@ export class TextView {
 
   #draw(leaf: Leaf): void {
     leaf.node.classList.add("drawn");
-    if (leaf.drawn === this.#scene) return;
-    leaf.drawn = this.#scene!;
+    if (leaf.drawn === this.#edition) return;
+    leaf.drawn = this.#edition;
     for (let index = leaf.first; index < leaf.after; index++) this.#drawBlock(index);
   }
 
