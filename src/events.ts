@@ -51,7 +51,7 @@ export interface EntityEvent {
   /** What kind of mention `name` was taken from. */
   readonly kind: MentionKind;
   /** The same in every document for the same full name or cast row. Null for an entity with no name. */
-  readonly key?: string | null;
+  readonly key: string | null;
   readonly final: false;
 }
 
@@ -89,9 +89,9 @@ export interface QuoteEvent {
   readonly end: number;
   readonly speaker: number | null;
   /** The probability that `speaker` is right, or 0 where there is none. */
-  readonly score?: number;
+  readonly score: number;
   /** Whom it is said to. */
-  readonly addressee?: number | null;
+  readonly addressee: number | null;
   /** When its turn began, where the input says: seconds into a recording, or a date or time of day. */
   readonly time?: Time | undefined;
 }

@@ -6,18 +6,23 @@ export interface Pair {
   readonly weight: number;
 }
 
-/** The greatest total weight of pairs that share no `i` and no `j`. A book is solved as many small problems. */
 export function bestAlignment(pairs: readonly Pair[]): number {
-  let total = 0;
+  return alignedPairs(pairs).reduce((total, { weight }) => total + weight, 0);
+}
+
+/** The pairs of the greatest total weight that share no `i` and no `j`. A book is solved as many small problems. */
+export function alignedPairs(pairs: readonly Pair[]): Pair[] {
+  const aligned: Pair[] = [];
   for (const component of components(withoutDominated(withoutDominated(pairs, "i", "j"), "j", "i"))) {
     const [rows, columns] = (["i", "j"] as const).map(
       (side) => new Map([...new Set(component.map((pair) => pair[side]))].map((id, at) => [id, at])),
     );
     const costs = Array.from(rows!, () => new Float64Array(columns!.size));
     for (const { i, j, weight } of component) costs[rows!.get(i)!]![columns!.get(j)!] = -weight;
-    for (const [row, column] of munkres(costs)) total -= costs[row]![column]!;
+    const chosen = new Map(munkres(costs));
+    for (const pair of component) if (chosen.get(rows!.get(pair.i)!) === columns!.get(pair.j)) aligned.push(pair);
   }
-  return total;
+  return aligned;
 }
 
 function grouped(pairs: readonly Pair[], keyOf: (pair: Pair) => number): Map<number, Pair[]> {

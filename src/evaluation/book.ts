@@ -3,8 +3,11 @@ import * as v from "valibot";
 import { CorefError } from "../errors.js";
 import { readBytes } from "../input/files.js";
 import { mentionsInOrder, type Resolution, type ResolvedEntity, type ResolvedMention } from "../output/collector.js";
+import { alignedPairs, type Pair } from "./alignment.js";
 import { clustersOf } from "./matching.js";
 import { count, type Counts } from "./metrics.js";
+
+const MAIN_CHARACTER = { mentions: 20, f1: 0.8 };
 
 const BookGold = v.object({
   entities: v.array(
@@ -20,7 +23,10 @@ export type BookGold = v.InferOutput<typeof BookGold>;
 
 export interface BookResult {
   readonly counts: Counts;
+  /** In percent: of the characters with 20 mentions, those whose entity matches them with an F1 of 80. */
+  readonly characters: number;
   readonly quotes: number;
+  /** The quotes that are given to their speaker's own entity. A fragment is wrong, as a second voice would be. */
   readonly speakersRight: number;
 }
 
@@ -49,7 +55,10 @@ export function scoreBook(gold: BookGold, resolved: Resolution): BookResult {
   const key = gold.entities
     .map(({ mentions }) => [...new Set(mentions.map(String))])
     .filter(({ length }) => length > 0);
-  const characters = identify(matches);
+  const pairs = pairCharacters(gold, matches);
+  const characters = new Map(pairs.map(({ i, j }) => [j, i]));
+  const isMain = ({ mentions }: BookGold["entities"][number]): boolean => mentions.length >= MAIN_CHARACTER.mentions;
+  const found = pairs.filter(({ i, weight }) => isMain(gold.entities[i]!) && weight >= MAIN_CHARACTER.f1);
   let at = 0;
   const right = (gold.quotes ?? [])
     .toSorted((a, b) => a.start - b.start)
@@ -65,6 +74,7 @@ export function scoreBook(gold: BookGold, resolved: Resolution): BookResult {
       key,
       clustersOf(matches, (match) => match.key),
     ),
+    characters: (100 * found.length) / (gold.entities.filter(isMain).length || 1),
     quotes: gold.quotes?.length ?? 0,
     speakersRight: right.length,
   };
@@ -99,13 +109,16 @@ export function matchMentions(gold: BookGold, resolved: Resolution): Match[] {
     });
 }
 
-/** The gold character that most of an entity's names belong to. The narrator needs no name. */
-function identify(matches: readonly Match[]): Map<number, number> {
-  const votes = new Map<number, Map<number, number>>();
-  for (const { entity, mention, gold } of matches) {
-    if (mention.kind !== "name" && !entity.narrator) continue;
-    const tally = votes.get(entity.id) ?? new Map<number, number>();
-    votes.set(entity.id, tally.set(gold, (tally.get(gold) ?? 0) + 1));
-  }
-  return new Map([...votes].map(([id, tally]) => [id, [...tally].sort((a, b) => b[1] - a[1])[0]![0]]));
+/** Gives each gold character `i` at most one entity `j`, so that the F1 of their mentions sums to the most. */
+function pairCharacters(gold: BookGold, matches: readonly Match[]): Pair[] {
+  const shared = new Map<number, number[]>();
+  for (const match of matches)
+    (shared.get(match.entity.id) ?? shared.set(match.entity.id, []).get(match.entity.id)!).push(match.gold);
+  const pairs = [...shared].flatMap(([j, golds]) =>
+    [...new Set(golds)].map((i) => {
+      const both = golds.filter((other) => other === i).length;
+      return { i, j, weight: (2 * both) / (golds.length + gold.entities[i]!.mentions.length) };
+    }),
+  );
+  return alignedPairs(pairs);
 }

@@ -42,8 +42,21 @@ export interface Language {
   readonly endearments: ReadonlySet<string>;
   /** Words that open a phrase which speaks of someone, and so is no call. */
   readonly notCalls: ReadonlySet<string>;
-  /** How many pronouns of one gender outweigh a link to the other. */
-  readonly genderEvidence: number;
+  readonly articles: ReadonlySet<string>;
+  /** Nouns that may be said of anyone, and so tell no two people apart. Without accents. */
+  readonly anyPerson: ReadonlySet<string>;
+  /** Whether a speech tag after its quote always has the verb first. */
+  readonly invertsTags: boolean;
+  /** Match the end of the words before a speaker's own name: always, and where a label shows who speaks. */
+  readonly introductions: { readonly sure: RegExp; readonly likely: RegExp };
+  /** The first words of speaker labels that are no names, without accents. */
+  readonly speakerRoles: ReadonlySet<string>;
+  /** Capitalised words that are cried out and name nobody, without accents. */
+  readonly exclamations: ReadonlySet<string>;
+  /** Words, with their capital, that make an oath of a name. */
+  readonly oaths: ReadonlySet<string>;
+  /** Matches a plural noun, where its form tells. */
+  readonly pluralNoun?: RegExp;
   /** Words that go before a name, without a final stop or accents. */
   readonly titles: ReadonlyMap<string, Title>;
   /** Words in lower case that belong to a name. */
@@ -57,15 +70,26 @@ export interface Language {
   readonly definite: ReadonlySet<string>;
   /** From a short form to the given names that it may stand for. */
   readonly nicknames: ReadonlyMap<string, readonly string[]>;
-  /** Matches what inflection adds to a name. */
-  readonly nameEnding?: RegExp;
+  /** Set where names and nouns have cases. Pronouns there follow a noun's gender, and tell less of sex and number. */
+  readonly inflection?: Inflection;
   /** The words that start a heading, for the larger and the smaller divisions of a book, and those that need no number. */
   readonly headings: {
     readonly part: string;
     readonly chapter: string;
     readonly unnumbered: string;
     readonly number: string;
+    /** Matches the heading of a letter, in lower case. */
+    readonly letter: RegExp;
   };
+}
+
+/** Words are without letter case or accents. */
+export interface Inflection {
+  readonly nounEnding: RegExp;
+  /** Whether the name from token `first` to token `last` stands where a genitive can. */
+  readonly mayOwn: (tokens: readonly { readonly form: string }[], first: number, last: number) => boolean;
+  /** The names that a word may be a case of. */
+  readonly basesOf: (word: string, mayOwn: boolean) => string[];
 }
 
 export type Gender = "he" | "she";

@@ -1,7 +1,8 @@
 import type { MentionKind } from "../events.js";
 import type { Mention } from "../inference/mentions.js";
 import type { Language, Title } from "../language/language.js";
-import { detach, fold } from "../text/forms.js";
+import { detach, fold, isWord } from "../text/forms.js";
+import { inQuote } from "../text/types.js";
 import type { Character } from "../cast.js";
 import { Profile } from "./profile.js";
 import { Tally } from "./tally.js";
@@ -21,6 +22,8 @@ const OTHER_TITLE_SHARE = 0.1;
 export class Entity {
   readonly profile = new Profile();
   readonly names = new Tally(MAX_NAMES);
+  /** Names that only stand for a fuller one, such as an acronym. */
+  readonly shorthands = new Tally(MAX_NOUNS);
   readonly nouns = new Tally(MAX_NOUNS);
   /** The position of its latest mention. */
   lastSeen = 0;
@@ -38,12 +41,15 @@ export class Entity {
     this.profile.add(mention, language);
     this.lastSeen = Math.max(this.lastSeen, mention.position);
     if (mention.kind === "pronoun") this.#pronoun ||= detach(mention.label);
-    else (mention.kind === "name" ? this.names : this.nouns).add(mention.label);
+    else if (mention.isAlias) this.shorthands.add(mention.label);
+    else if (mention.kind === "noun") this.nouns.add(mention.label);
+    else if (mention.given === undefined) this.names.add(mention.label, weightOfName(mention, language));
   }
 
   absorb(other: Entity): void {
     this.profile.absorb(other.profile);
     this.names.absorb(other.names);
+    this.shorthands.absorb(other.shorthands);
     this.nouns.absorb(other.nouns);
     this.lastSeen = Math.max(this.lastSeen, other.lastSeen);
     this.quotes += other.quotes;
@@ -60,12 +66,25 @@ export class Entity {
   }
 
   get isNamed(): boolean {
-    return this.names.size > 0 || this.character !== undefined || this.speakerLabel !== undefined;
+    return (
+      this.names.size + this.shorthands.size > 0 || this.character !== undefined || this.speakerLabel !== undefined
+    );
+  }
+
+  get isPerson(): boolean {
+    return this.character || this.speakerLabel
+      ? (this.character?.class ?? "person") === "person"
+      : this.profile.share("person") > 0.5;
   }
 
   /** The fullest form of its usual name, else its usual description, else a pronoun. */
   title(language: Language): { name: string; kind: MentionKind } {
-    const name = this.character?.name ?? fullestName(this.names.ranked(), language) ?? this.speakerLabel;
+    const fullest = this.profile.bestClass() === "organization" ? longestName : fullestName;
+    const name =
+      this.character?.name ??
+      fullest(this.names.ranked(), language) ??
+      this.speakerLabel ??
+      this.shorthands.ranked()[0]?.[0];
     if (name !== undefined) return { name, kind: "name" };
     const noun = this.isNarrator ? undefined : this.nouns.ranked()[0]?.[0];
     return noun === undefined ? { name: this.#pronoun, kind: "pronoun" } : { name: noun, kind: "noun" };
@@ -73,9 +92,35 @@ export class Entity {
 
   aliases(name: string): string[] {
     const seen = new Set([fold(name)]);
-    const all = [...(this.character?.aliases ?? []), ...this.names.ranked().map(([alias]) => alias)];
+    const all = [
+      ...(this.character?.aliases ?? []),
+      ...[...this.names.ranked(), ...this.shorthands.ranked()].map(([alias]) => alias),
+    ];
     return all.filter((alias) => !seen.has(fold(alias)) && seen.add(fold(alias)));
   }
+}
+
+/** The narration knows best what someone is called, and the capital of "Stupid Harriet" may only open a sentence. */
+function weightOfName(mention: Mention, language: Language): number {
+  const { label, sentence, first, turn } = mention;
+  const [opening, more] = fold(label).split(/[ .]+/);
+  const isInDoubt =
+    mention.labels[1]! > 0.5 &&
+    !!more &&
+    !language.titles.has(opening!) &&
+    !isWord(sentence.tokens[first - 1]?.form ?? "") &&
+    sentence.tokens[first - 1]?.form !== ",";
+  return isInDoubt ? 0.25 : inQuote(turn) ? 0.75 : 1;
+}
+
+/** The longest form that holds the usual one, as "Norvane Systems Inc." does "Norvane", or that an acronym stands for. */
+function longestName(ranked: readonly [string, number][]): string | undefined {
+  const [usual, most] = ranked[0] ?? ["", 0];
+  const wordsOf = (name: string): string[] => fold(name).split(" ");
+  const holdsUsual = (name: string): boolean =>
+    /^\p{Lu}+$/u.test(usual) || wordsOf(usual).every((word) => wordsOf(name).includes(word));
+  const forms = ranked.filter(([name, count]) => count >= most * FULL_NAME_SHARE.amongNouns && holdsUsual(name));
+  return forms.map(([name]) => name).sort((a, b) => wordsOf(b).length - wordsOf(a).length)[0];
 }
 
 function fullestName(ranked: readonly [string, number][], language: Language): string | undefined {

@@ -7,14 +7,14 @@ import { Certainty } from "./certainty.js";
 import type { Entity } from "./entity.js";
 import { localEntities } from "./local.js";
 import type { EntityMemory } from "./memory.js";
-import type { MergeStrategy } from "./strategy.js";
+import type { Attribution, MergeStrategy } from "./strategy.js";
 
 interface OpenQuote {
   readonly turn: number;
   readonly start: number;
   readonly time: Time | undefined;
   end: number;
-  speaker: Entity | undefined;
+  said: Attribution | undefined;
 }
 
 /** Has a strategy place each window's mentions, and tells the outcome as events. */
@@ -36,10 +36,9 @@ export class Merger {
     this.#announcer = new Announcer(doc, memory.language, classes);
   }
 
-  /** `gold` stands in for the local entities that the links would give. */
-  async push(window: ScoredWindow, gold?: Mention[][]): Promise<CorefEvent[]> {
-    const locals = (): Mention[][] => gold ?? localEntities([...window.repeated, ...window.mentions]);
-    await this.#strategy.place({ window, locals, gold: gold !== undefined });
+  async push(window: ScoredWindow): Promise<CorefEvent[]> {
+    const locals = (): Mention[][] => localEntities([...window.repeated, ...window.mentions]);
+    await this.#strategy.place({ window, locals });
     const events = this.#joins();
     const ids = new Map<Entity, number | undefined>();
     let next = 0;
@@ -49,7 +48,7 @@ export class Merger {
       while (window.mentions[next]?.sentence === sentence) next++;
       const mentions = window.mentions
         .slice(from, next)
-        .map((mention) => ({ mention, score: this.#certainty.of(mention) }));
+        .map((mention) => ({ mention, score: this.#strategy.certaintyOf?.(mention) ?? this.#certainty.of(mention) }));
       for (const { mention, score } of mentions.sort(
         (a, b) => a.mention.first - b.mention.first || b.mention.last - a.mention.last,
       )) {
@@ -58,7 +57,8 @@ export class Merger {
         if (ids.get(entity) !== undefined) events.push(this.#mention(mention, ids.get(entity)!, score));
       }
       this.#followQuotes(sentence, window, events);
-      events.push(this.#sentence(sentence));
+      const narrator = this.#strategy.narratorOf?.(sentence);
+      events.push(this.#sentence(sentence, narrator && this.#announcer.introduce(narrator, events)));
       this.#words += sentence.words;
     }
 
@@ -95,16 +95,23 @@ export class Merger {
       head: sentence.tokens[head]!.start,
       kind,
       sentence: sentence.index,
-      score: Math.round(score * 100) / 100,
+      score: rounded(score),
       ...timed(sentence),
     };
   }
 
-  #section({ tokens, start }: Sentence, title: string): CorefEvent {
-    return { type: "section", doc: this.#doc, section: ++this.#sections, title, start: tokens[0]?.start ?? start };
+  #section({ tokens, start, level }: Sentence, title: string): CorefEvent {
+    return {
+      type: "section",
+      doc: this.#doc,
+      section: ++this.#sections,
+      title,
+      start: tokens[0]?.start ?? start,
+      ...(level && { level }),
+    };
   }
 
-  #sentence(sentence: Sentence): SentenceEvent {
+  #sentence(sentence: Sentence, narrator: number | undefined): SentenceEvent {
     const { index, paragraph, start, speaker, addressee, columns } = sentence;
     return {
       type: "sentence",
@@ -113,6 +120,7 @@ export class Merger {
       paragraph,
       start,
       ...toldAsSource(sentence),
+      narrator,
       speaker,
       addressee,
       ...timed(sentence),
@@ -124,30 +132,39 @@ export class Merger {
     for (const { turn, start, end, form } of tokens) {
       if (turn !== this.#quote?.turn) this.#closeQuote(events);
       if (!inQuote(turn)) continue;
-      const quote = (this.#quote ??= { turn, start, end, time, speaker: undefined });
+      const quote = (this.#quote ??= { turn, start, end, time, said: undefined });
       if (quote.start === start || start === tokens[0]!.start || form === '"')
-        quote.speaker = this.#speakerOf(turn, window) ?? quote.speaker;
+        quote.said = this.#attributionOf(turn, window) ?? quote.said;
       quote.end = end;
       if (form === '"' && quote.start !== start) this.#closeQuote(events);
     }
   }
 
-  #speakerOf(turn: number, window: ScoredWindow): Entity | undefined {
-    if (this.#strategy.speakerOf) return this.#strategy.speakerOf(turn);
+  #attributionOf(turn: number, window: ScoredWindow): Attribution | undefined {
+    if (this.#strategy.attributionOf) return this.#strategy.attributionOf(turn);
     const links = window.passages.filter((passage) => passage.turn === turn).flatMap((passage) => passage.links);
     const [best] = links.sort((a, b) => b.score - a.score);
-    return best && this.#memory.ownerAt(best.position);
+    const speaker = best && this.#memory.ownerAt(best.position);
+    return speaker && { speaker, score: best!.score };
   }
 
   #closeQuote(events: CorefEvent[]): void {
     if (!this.#quote) return;
-    const { start, end } = this.#quote;
-    const entity = this.#quote.speaker?.current;
-    if (entity) entity.quotes++;
-    const speaker = (entity && this.#announcer.introduce(entity, events)) ?? null;
-    events.push({ type: "quote", doc: this.#doc, start, end, speaker, ...timed(this.#quote) });
+    const { start, end, said } = this.#quote;
+    const [speaking, addressed] = [said?.speaker.current, said?.addressee?.current];
+    if (speaking) speaking.quotes++;
+    const idOf = (entity: Entity | undefined): number | null =>
+      (entity && this.#announcer.introduce(entity, events)) ?? null;
+    const speaker = idOf(speaking);
+    const addressee = addressed === speaking ? null : idOf(addressed);
+    const score = speaker === null ? 0 : rounded(said!.score);
+    events.push({ type: "quote", doc: this.#doc, start, end, speaker, score, addressee, ...timed(this.#quote) });
     this.#quote = undefined;
   }
+}
+
+function rounded(score: number): number {
+  return Math.min(Math.round(score * 100) / 100, 1);
 }
 
 function timed({ time }: { readonly time?: Time | undefined }): { time?: Time } {

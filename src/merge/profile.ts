@@ -1,6 +1,7 @@
 import { ENTITY_CLASSES, type EntityClass, type Pronouns } from "../events.js";
 import type { Mention } from "../inference/mentions.js";
-import { PRONOUN_GROUPS, type Gender, type Language, type PronounGroup } from "../language/language.js";
+import { PRONOUN_GROUPS, type Language, type PronounGroup } from "../language/language.js";
+import { isWord } from "../text/forms.js";
 import { inQuote } from "../text/types.js";
 
 const CLASSES = 0;
@@ -8,7 +9,32 @@ const GROUPS = CLASSES + ENTITY_CLASSES.length;
 const HE = GROUPS + PRONOUN_GROUPS.length;
 const SHE = HE + 1;
 const NARRATED = SHE + 1;
-const SIZE = NARRATED + 1;
+const PLURAL = NARRATED + 1;
+const SINGULAR = PLURAL + 1;
+const SIZE = SINGULAR + 1;
+
+/** 1 where a pronoun or a noun shows a man, and -1 a woman. */
+export function genderShownBy({ kind, pronoun, word, label, turn, sentence }: Mention, language: Language): number {
+  // At the start of a spoken sentence, "Sie" may as well be "you".
+  const mayBePolite = (inQuote(turn) || sentence.speaker !== undefined) && language.pronouns.get(label) === "you";
+  const thirdPerson = (pronoun === "he" || pronoun === "she") && !mayBePolite;
+  const gender = (thirdPerson ? language.genders : kind === "noun" ? language.genderedNouns : undefined)?.get(word);
+  return gender === undefined ? 0 : gender === "he" ? 1 : -1;
+}
+
+/** 1 where a mention's form shows several, and -1 one. */
+export function numberShownBy({ kind, pronoun, word }: Mention, { pluralNoun, inflection }: Language): number {
+  if (kind !== "pronoun") return kind === "name" || !pluralNoun ? 0 : pluralNoun.test(word) ? 1 : -1;
+  if (pronoun === "we" || pronoun === "they") return 1;
+  return pronoun === "you" || pronoun === "other" || (pronoun === "she" && inflection) ? 0 : -1;
+}
+
+/** As in "Halloa!" and "By Jove!", which the model takes for names. */
+function isExclamation({ kind, word, first, last, sentence }: Mention, language: Language): boolean {
+  const form = (at: number): string => sentence.tokens[at]?.form ?? "";
+  if (kind !== "name" || last - first > 1 || isWord(form(last + 1))) return false;
+  return language.exclamations.has(word) || (language.oaths.has(form(first - 1)) && form(last + 1) === "!");
+}
 
 /** Sums over a set of mentions: of their classes, their pronouns and their gender. */
 export class Profile {
@@ -19,18 +45,17 @@ export class Profile {
     const sums = this.#sums;
     this.size++;
     // Some corpora leave things unmarked, so the model may take a thing for no mention.
-    ENTITY_CLASSES.forEach(
-      (name, i) => (sums[CLASSES + i]! += mention.labels[i + 1]! + (name === "other" ? mention.labels[0]! : 0)),
-    );
+    if (isExclamation(mention, language)) sums[CLASSES + ENTITY_CLASSES.indexOf("other")]!++;
+    else
+      ENTITY_CLASSES.forEach(
+        (name, i) => (sums[CLASSES + i]! += mention.labels[i + 1]! + (name === "other" ? mention.labels[0]! : 0)),
+      );
     sums[GROUPS + PRONOUN_GROUPS.indexOf(mention.pronoun)]!++;
-    // At the start of a spoken sentence, "Sie" may as well be "you".
-    const isSpoken = inQuote(mention.turn) || mention.sentence.speaker !== undefined;
-    const mayBePolite = isSpoken && language.pronouns.get(mention.label) === "you";
-    const thirdPerson = (mention.pronoun === "he" || mention.pronoun === "she") && !mayBePolite;
-    const genders = thirdPerson ? language.genders : mention.kind === "noun" ? language.genderedNouns : undefined;
-    const gender = genders?.get(mention.word);
-    if (gender) sums[gender === "he" ? HE : SHE]!++;
-    if ((thirdPerson || mention.kind === "name") && !inQuote(mention.turn)) sums[NARRATED]!++;
+    const [gender, number] = [genderShownBy(mention, language), numberShownBy(mention, language)];
+    if (gender !== 0) sums[gender > 0 ? HE : SHE]!++;
+    if (number !== 0) sums[number > 0 ? PLURAL : SINGULAR]!++;
+    const isThirdPerson = mention.kind === "name" || mention.pronoun === "he" || mention.pronoun === "she";
+    if (isThirdPerson && !inQuote(mention.turn)) sums[NARRATED]!++;
   }
 
   absorb(other: Profile): void {
@@ -55,17 +80,23 @@ export class Profile {
     return this.#sums[GROUPS + PRONOUN_GROUPS.indexOf(group)]!;
   }
 
-  /** Undefined unless one gender has `evidence` pronouns and nouns more than twice the other's. */
-  gender(evidence: number): Gender | undefined {
-    const [he, she] = [this.#sums[HE]!, this.#sums[SHE]!];
-    return he - 2 * she >= evidence ? "he" : she - 2 * he >= evidence ? "she" : undefined;
+  /** From -1, for a woman, to 1 for a man. It is near 0 while there is little to go by. */
+  get maleness(): number {
+    return this.#lean(HE, SHE);
   }
 
-  /** From -1, for only singular pronouns, to 1 for only plural ones. */
+  /** From -1, for one, to 1 for several. */
   get plurality(): number {
-    const plural = this.uses("they") + this.uses("we");
-    const singular = this.uses("he") + this.uses("she") + this.uses("it") + this.uses("i");
-    return (plural - singular) / (plural + singular || 1);
+    return this.#lean(PLURAL, SINGULAR);
+  }
+
+  get isSingular(): boolean {
+    return this.#sums[SINGULAR]! > 0 && this.#sums[PLURAL] === 0;
+  }
+
+  #lean(towards: number, from: number): number {
+    const [a, b] = [this.#sums[towards]!, this.#sums[from]!];
+    return (a - b) / (a + b + 0.5);
   }
 
   get pronouns(): Pronouns | null {

@@ -4,7 +4,7 @@ import type { Run } from "../inference/tasks.js";
 import { RING_SIZE } from "../inference/window-scorer.js";
 import { readsWindowsAlone, type Settings } from "../options.js";
 import { AnchoredMerge } from "./anchored/anchored.js";
-import { trainedScorer, type ScorerWeights } from "./anchored/scorer.js";
+import { shippedJudge } from "./anchored/weights.js";
 import type { EntityMemory } from "./memory.js";
 import { EmbeddingMerge, type WordVectors } from "./papers/embedding.js";
 import { EntityList, type IncrementalWeights } from "./papers/entity-list.js";
@@ -34,7 +34,7 @@ export function createStrategy(
   const entityList = (): EntityList => new EntityList(model.json("incremental.json") as IncrementalWeights);
   switch (settings.merge) {
     case "anchored":
-      return new AnchoredMerge(memory, trainedScorer(model.json("anchored.json") as ScorerWeights));
+      return new AnchoredMerge(memory, shippedJudge());
     case "string":
       return new StringMerge(memory, settings.matchPronouns);
     case "overlap":

@@ -1,13 +1,19 @@
 import type { Mention, ScoredWindow } from "../inference/mentions.js";
 import type { Character } from "../cast.js";
+import type { Sentence } from "../text/types.js";
 import type { Entity } from "./entity.js";
 
 export interface Placement {
   readonly window: ScoredWindow;
   /** The window's local entities, by the linker alone, in order of first mention. */
   readonly locals: () => Mention[][];
-  /** Set in experiments, where `locals` come from a corpus and no strategy may doubt them. */
-  readonly gold: boolean;
+}
+
+export interface Attribution {
+  readonly speaker: Entity;
+  /** The probability that the speaker is right. */
+  readonly score: number;
+  readonly addressee?: Entity | undefined;
 }
 
 /** Decides which of a window's local entities are known and which are new. One serves one document and its memory. */
@@ -19,7 +25,10 @@ export interface MergeStrategy {
   /** An entity has left memory. */
   forget?(entity: Entity): void;
   /** Who speaks a quote of the latest window, for a strategy that knows better than the model's pointer. */
-  speakerOf?(turn: number): Entity | undefined;
+  attributionOf?(turn: number): Attribution | undefined;
+  /** The probability that a mention of the latest window is in the right entity, for one that knows better than the links. */
+  certaintyOf?(mention: Mention): number;
+  narratorOf?(sentence: Sentence): Entity | undefined;
   addCast?(characters: readonly Character[]): void;
 }
 

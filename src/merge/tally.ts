@@ -3,6 +3,7 @@ import { detach } from "../text/forms.js";
 /** Counts strings, keeping only a few. The rarest makes room for a new one. */
 export class Tally {
   readonly #counts = new Map<string, number>();
+  #ranked: [string, number][] | undefined;
   readonly #limit: number;
 
   constructor(limit: number) {
@@ -14,10 +15,12 @@ export class Tally {
   }
 
   add(key: string, count = 1): void {
+    this.#ranked = undefined;
     const known = this.#counts.get(key);
     if (known !== undefined) return void this.#counts.set(key, known + count);
     if (this.#counts.size >= this.#limit) this.#counts.delete(this.ranked().at(-1)![0]);
     this.#counts.set(detach(key), count);
+    this.#ranked = undefined;
   }
 
   absorb(other: Tally): void {
@@ -29,7 +32,7 @@ export class Tally {
   }
 
   /** Commonest first, then earliest first. */
-  ranked(): [string, number][] {
-    return [...this.#counts].sort((a, b) => b[1] - a[1]);
+  ranked(): readonly [string, number][] {
+    return (this.#ranked ??= [...this.#counts].sort((a, b) => b[1] - a[1]));
   }
 }

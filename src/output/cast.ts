@@ -1,3 +1,4 @@
+import { sectionList } from "../cast.js";
 import type { CorefEvent, EntityClass, FinalEntityEvent } from "../events.js";
 import { isCharacter } from "./characters.js";
 import { csvFormat, type Row } from "./csv.js";
@@ -52,7 +53,7 @@ class CastList {
         entity.mentions,
         entity.quotes,
         ...(first <= last ? [first, last] : [null, null]),
-        !entity.narrator ? "no" : hasSeveralNarrators && narrates.size > 0 ? `sections ${ranges(narrates)}` : "yes",
+        !entity.narrator ? "no" : hasSeveralNarrators && narrates.size > 0 ? sectionList(narrates) : "yes",
         entity.class,
         entity.key ?? null,
       ]);
@@ -68,16 +69,6 @@ class CastList {
     extent.first = Math.min(extent.first, first);
     extent.last = Math.max(extent.last, last);
   }
-}
-
-/** As in "1-4, 25". */
-function ranges(numbers: ReadonlySet<number>): string {
-  const sorted = [...numbers].sort((a, b) => a - b);
-  const ends = sorted.filter((number) => !numbers.has(number + 1));
-  return sorted
-    .filter((number) => !numbers.has(number - 1))
-    .map((start, i) => (start === ends[i] ? start : `${start}-${ends[i]}`))
-    .join(", ");
 }
 
 /** A row for each character, the most mentioned first. `--cast` reads it back. */

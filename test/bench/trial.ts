@@ -84,16 +84,26 @@ export class Trial {
     const events: CorefEvent[] = [
       { type: "document", doc: "", lang: model.language.code, model: model.name, offsets: "utf16" },
     ];
-    for (const window of await this.#windows(replay, settings, splits)) {
-      const locals = new Map<string | undefined, Mention[]>();
-      for (const mention of [...window.repeated, ...window.mentions]) {
-        const entity = golden.get(mention.position)?.entity;
-        locals.set(entity, [...(locals.get(entity) ?? []), mention]);
-      }
-      events.push(...(await merger.push(window, this.gold ? [...locals.values()] : undefined)));
-    }
+    const windows = await this.#windows(replay, settings, splits);
+    for (const window of windows)
+      events.push(...(await merger.push(this.gold ? withGoldLinks(window, golden) : window)));
     const response = byTokens(resolutionsOf([...events, ...(await merger.flush())])[0]!, sentences);
     const spanned = this.gold ? response.map(({ entity, head }) => ({ ...golden.get(head!)!, entity })) : response;
     return scoreDocument(annotated(document), spanned, { singletons, match: this.subject.match });
   }
+}
+
+/** Within the window, each mention is linked to the last one of its gold entity. The first keeps its links to earlier windows. */
+function withGoldLinks(window: ScoredWindow, golden: ReadonlyMap<number, { readonly entity: string }>): ScoredWindow {
+  const start = (window.repeated[0] ?? window.mentions[0])?.position ?? 0;
+  const latest = new Map<string | undefined, number>();
+  const linked = (mention: Mention): Mention => {
+    const entity = golden.get(mention.position)?.entity;
+    const position = latest.get(entity);
+    latest.set(entity, mention.position);
+    const links =
+      position === undefined ? mention.links.filter((link) => link.position < start) : [{ position, score: 1 }];
+    return { ...mention, links };
+  };
+  return { ...window, repeated: window.repeated.map(linked), mentions: window.mentions.map(linked) };
 }

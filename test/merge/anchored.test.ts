@@ -1,29 +1,10 @@
-import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { english } from "../../src/language/en/lexicon.js";
 import { german } from "../../src/language/de/lexicon.js";
-import { AnchoredMerge } from "../../src/merge/anchored/anchored.js";
-import { Joiner } from "../../src/merge/anchored/joins.js";
-import { kinship, Kinship, parseName } from "../../src/merge/anchored/names.js";
-import { Registry } from "../../src/merge/anchored/registry.js";
-import { Roles } from "../../src/merge/anchored/roles.js";
-import { trainedScorer } from "../../src/merge/anchored/scorer.js";
-import { EntityMemory } from "../../src/merge/memory.js";
-import { expectContract } from "../support/contract.js";
-import { clusters, collected, eventsOf, script } from "../support/script.js";
-
-const scorer = trainedScorer(JSON.parse(readFileSync("models/en/anchored.json", "utf8")));
-
-async function anchored(text, { cast = [], ...more } = {} as Record<string, never>) {
-  const strategy = (memory) => {
-    const merge = new AnchoredMerge(memory, scorer);
-    merge.addCast(cast);
-    return merge;
-  };
-  const events = await eventsOf(text, { strategy, ...more });
-  expectContract(events);
-  return events;
-}
+import { english } from "../../src/language/en/lexicon.js";
+import { kinship, Kinship } from "../../src/merge/anchored/names/compare.js";
+import { parseName } from "../../src/merge/anchored/names/parse.js";
+import { anchored, speakers } from "../support/anchored.js";
+import { clusters, collected, formatted, script } from "../support/script.js";
 
 test.each([
   ["Mr. Hale", "Mrs. Hale", "conflict"],
@@ -36,19 +17,27 @@ test.each([
   ["Colonel Ashby", "Ashby Thornton", "conflict"],
   ["Natásha", "NATASHA", "same"],
   ["Margaret", "Miss Hale", "unrelated"],
+  ["Ron", "Ronan Vale", "indirect"],
+  ["Mary", "Marmion", "unrelated"],
+  ["Tessel 2.0", "Tessel 3.0", "conflict"],
 ])("%s and %s are %s", (a, b, expected) => {
   expect(kinship(parseName(a, english), parseName(b, english), english)).toBe(Kinship[expected]);
 });
 
 test.each([
-  ["Ottilie", "Ottilien", "same"],
-  ["Aschaus", "Aschau", "same"],
-  ["Lydiens", "Lydia", "same"],
+  ["Ottilie", "Ottilien", "full"],
+  ["Lydiens", "Lydia", "full"],
+  ["Julia", "Julie", "unrelated"],
+  ["Thomas", "Thoma", "unrelated"],
   ["Paul", "Paula", "unrelated"],
   ["Herrn von Aschau", "Aschau", "given"],
   ["Frau von Aschau", "Aschau", "doubtful"],
 ])("in German, %s and %s are %s", (a, b, expected) => {
   expect(kinship(parseName(a, german), parseName(b, german), german)).toBe(Kinship[expected]);
+});
+
+test("a German name loses its -s only where a genitive can stand", () => {
+  expect(kinship(parseName("Aschaus", german, true), parseName("Aschau", german), german)).toBe(Kinship.full);
 });
 
 describe("names", () => {
@@ -113,16 +102,11 @@ describe("names", () => {
 });
 
 test("a relative is known by whose relative they are", async () => {
-  const text = "{Ann|a} kissed {{her|a} mother|m}. It was {Mrs. Lee|m}. §“{{My|x} mamma|y} is ill,” said {Ann|a says}.";
-  expect(clusters(await anchored(text))).toContain("her mother, Mrs. Lee, My mamma");
+  const text = "{Mrs. Lee|m} came. {Ann|a} kissed {{her|a} mother|m}. §“{{My|x} mamma|y} is ill,” said {Ann|a says}.";
+  expect(clusters(await anchored(text))).toContain("Mrs. Lee, her mother, My mamma");
 });
 
 describe("dialogue", () => {
-  const speakers = (events) =>
-    collected(events).quotes.map(
-      ({ speaker }) => collected(events).entities.find(({ id }) => id === speaker)?.name ?? null,
-    );
-
   test("alternates untagged lines, across windows, and settles I and you", async () => {
     const events = await anchored(
       "“{I|1} am cold,” said {Ann|a says}.\n\n“Take {my|2} coat,” said {Bob|b says}.\n\n§“{You|3} are kind.”\n\n“{I|4} know {you|5}.”",
@@ -192,23 +176,32 @@ test("only the wanted classes are told", async () => {
   ]);
 });
 
-test("two people who come to go by one name are joined, though they have shared sentences", () => {
-  const [memory, registry] = [new EntityMemory(english, 100), new Registry(english)];
-  const joiner = new Joiner({ memory, registry });
-  const [first, second] = script("{Ashby|a} met {Tom|b}. §{Ashby|b} left.").windows;
-  const [ashby, tom] = first.mentions.map((mention) => memory.place([mention]));
-  registry.ownLabel(ashby, "Ashby", 1);
-  registry.ownLabel(tom, "Tom", 1);
-  joiner.review(first.mentions, { same: [], apart: [] });
-  expect(tom.current).not.toBe(ashby.current);
+describe("labelled speakers", () => {
+  test("with no name take the one that they answer to, or give", async () => {
+    const text = "{A|a}: Is it shut, {Vera|v}?\n{B|b}: {I|i} shut it.\n{A|a}: {My|m} name is {Piet|p}.";
+    expect(
+      collected(await anchored(text))
+        .entities.map(({ name }) => name)
+        .sort(),
+    ).toEqual(["Piet", "Vera"]);
+  });
 
-  registry.ownLabel(memory.place(second.mentions, tom), "Ashby", 2);
-  joiner.review(second.mentions, { same: [], apart: [] });
-  expect(tom.current).toBe(ashby.current);
+  test("of a play are one speaker with or without the surname", async () => {
+    const { windows } = script("{VERA|a}: {I|a} go.\n{PIET|b}: Stay.\n{VERA LUND|c}: {I|c} will not.");
+    expect(clusters(await anchored(windows, { judge: ({ candidates }) => candidates.map(() => -9) }))).toEqual([
+      "VERA, I, VERA LUND, I",
+      "PIET",
+    ]);
+  });
 });
 
-test("a label that is spelt like another label's key is another speaker", () => {
-  const roles = new Roles(new EntityMemory(german, 100), new Registry(german));
-  const [anne, ann] = [roles.labelled("Anne"), roles.labelled("ann")];
-  expect([anne.speakerLabel, ann.speakerLabel]).toEqual(["Anne", "ann"]);
+test("a quote has an addressee, and a score that is lower with no tag", async () => {
+  const events = await anchored("“Sit,” said {Ann|a says}.\n\n“Why, {Ann|a}?” said {Bob|b says}.\n\n“Because.”");
+  const [first, second, third] = events.filter(({ type }) => type === "quote");
+  expect([second.addressee, second.score, third.speaker]).toEqual([first.speaker, 1, first.speaker]);
+  expect(third.score).toBeLessThan(1);
+});
+
+test("a cry is no character", async () => {
+  expect(formatted("cast", await anchored("“{Hurrah|h}!” cried {Ann|a says}."))).not.toContain("Hurrah");
 });

@@ -56,9 +56,21 @@ export const german: Language = {
       gemahlin tochter schwester tante nichte cousine base großmutter freundin braut witwe konigin kaiserin prinzessin
       furstin grafin baronin herzogin herrin wirtin magd`,
   }),
-  endearments: words("o oh ah ach mein meine liebe lieber"),
+  endearments: words("o oh ah ach mein meine liebe lieber hallo hi danke"),
   notCalls: words("der die das ein eine"),
-  genderEvidence: 1,
+  articles: words("der die das des dem den"),
+  anyPerson:
+    words(`mann mannes manne frau weib weibes madchen madchens kind kindes kinde knabe knaben junge jungen herr herrn
+    dame mensch menschen person alte alten kleine kleinen fremde fremden andere anderen letztere arme armen gast freund
+    freundes freundin jungling fraulein beiden leute kinder`),
+  oaths: words("Bei Beim"),
+  invertsTags: true,
+  introductions: { sure: /\b(?:mein name ist|ich heiße)$/, likely: /\b(?:ich bin|hier ist|hier spricht)$/ },
+  speakerRoles: words(`sprecher sprecherin anrufer anruferin kunde kundin berater beraterin interviewer interviewerin
+    moderator moderatorin gast nutzer patient patientin arzt arztin zeuge zeugin stimme speaker agent user assistant`),
+  exclamations: words(
+    "hallo holla heda hurra bravo ach ei pfui pah topp amen potz potztausend donnerwetter himmel herrje",
+  ),
   politeVerb: /^(?:sind|tun|\p{Ll}+e[lr]?n)$/u,
   titles: titles([
     ["he", "family", "herr/herrn/hr/hrn monsieur mr/mister"],
@@ -95,10 +107,27 @@ export const german: Language = {
     johanna:hanna,hanne,hannchen maria:mariechen marie:mariechen anna:annchen wilhelmine:minna,minchen
     friederike:rike,riekchen antonie:toni,tony johannes:hans johann:hans friedrich:fritz heinrich:heinz,heiner
     wilhelm:willi,willy joseph:sepp josef:sepp maximilian:max ulrich:uli rudolf:rudi nikolaus:klaus`),
-  nameEnding: /(?<=...)(?:e?ns|e?n|e|s|(?<=i)as?)$/,
+  inflection: {
+    nounEnding: /(?<=...)(?:e?ns|e?[ns]|e)$/,
+    // "Effis kleine Hand", "die Mutter Effis"
+    mayOwn: (tokens, first, last) =>
+      /^(?:\p{Ll}+e[mnrs]?,? )*\p{Lu}/u.test(
+        tokens
+          .slice(last + 1, last + 4)
+          .map(({ form }) => form)
+          .join(" "),
+      ) || /^\p{Lu}|^(?:des|eines)$/u.test(tokens[first - 1]?.form ?? ""),
+    // Old German has "Ottilien", "Lydiens" for Lydia, and "Fritzens".
+    basesOf(word, mayOwn) {
+      const stem = /^(.{3,})ens?$/.exec(word)?.[1];
+      const weak = stem === undefined ? [] : [stem, `${stem}e`, `${stem}a`];
+      return /.{3}s$/.test(word) && (mayOwn || word.endsWith("ens")) ? [word.slice(0, -1), ...weak] : weak;
+    },
+  },
   headings: {
     part: "buch|teil|theil|band|akt|aufzug|abteilung",
     chapter: "kapitel|capitel|szene|scene|auftritt|abschnitt|gesang|brief",
+    letter: /^(?:\S+ )?brief\b/,
     unnumbered: "prolog|epilog|vorwort|vorrede|nachwort|einleitung|schluss|schluß",
     number: String.raw`\p{L}+te[rs]?|eins|zwei|drei|vier|fünf|sechs|sieben|acht|neun|zehn|elf|zwölf`,
   },

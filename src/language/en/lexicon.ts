@@ -28,7 +28,10 @@ export const english: Language = {
   apostropheEnding: /(?:s|in|^an|^o|^th|^wi|^ol)$/i,
   speechVerbs: words(`said says asked asks cried replied answered exclaimed shouted whispered murmured muttered called
     demanded inquired enquired added continued repeated returned thought screamed yelled gasped sighed laughed
-    remarked observed interrupted snapped growled roared`),
+    remarked observed interrupted snapped growled roared say ask answers replies whispers shouts mutters adds tells told
+    began explained suggested declared protested insisted urged pleaded retorted rejoined responded resumed pursued
+    persisted agreed admitted announced stammered faltered groaned sobbed grumbled hissed ventured concluded interposed
+    ejaculated echoed mused queried`),
   pronouns: labelled<PronounGroup>({
     i: "i me my mine myself",
     you: "you your yours yourself yourselves thou thee thy thine thyself ye yer",
@@ -46,9 +49,22 @@ export const english: Language = {
     she: `woman girl lass lady madam ma'am miss mother mamma mama mum mom wife daughter sister aunt niece grandmother
       granddaughter queen princess duchess countess mistress widow bride maid landlady`,
   }),
-  endearments: words("o oh ah my dear dearest"),
+  endearments: words("o oh ah my dear dearest hi hello hey thanks"),
   notCalls: words("a an the his her their your"),
-  genderEvidence: 1,
+  articles: words("the"),
+  anyPerson:
+    words(`man woman boy girl child lad fellow lady gentleman person stranger creature youth other latter former
+    speaker visitor guest newcomer men women boys girls children people two pair couple`),
+  invertsTags: false,
+  introductions: { sure: /\b(?:my name (?:is|'s|was)|(?:^|can |just )call me)$/, likely: /\b(?:i am|i 'm|this is)$/ },
+  speakerRoles: words(`speaker agent caller customer client operator interviewer interviewee respondent participant host
+    guest moderator user assistant bot patient doctor nurse therapist teacher student witness voice man woman unknown`),
+  exclamations: words(`halloa hallo hullo hello holla hey hurrah hurray huzza bravo alas lo hark hush pooh pshaw bah tut
+    humph hum hem ha aha oho eh ugh nay aye amen jove gad egad gosh golly gee lor lawks zounds goodness gracious heavens
+    mercy nonsense`),
+  oaths: words("By"),
+  pluralNoun:
+    /(?<![siu'])s$|(?:men|children|people|folk|police|feet|teeth|mice|geese|cattle|data|media|criteria)$|^(?:both|few|many|some|all|most|several|two|three|four|five|\d+)$|\b(?:and|or)\b/,
   titles: titles([
     ["he", "family", "mr/mister/mistah/m monsieur herr signor senor squire"],
     ["she", "family", "mrs/missus/missis/mis/mistress ms madame/mme/madam frau signora senora widow"],
@@ -68,7 +84,10 @@ export const english: Language = {
     ],
   ]),
   particles: words("de la le du des van von der den di da del della bin ibn al of"),
-  notNames: words("the a an this that my our your his her their dear dearest poor little old young oh o jr sr esq"),
+  notNames: words(`the a an this that my our your his her their dear dearest poor little old young oh o jr sr esq
+    one whereat whereupon wherefore thereupon thereat hereupon whilst while when then thus hence meanwhile presently
+    suddenly perhaps maybe even only but and yet though although because if unless until since after before nor neither
+    enter exit exeunt says said quoth tis twas hi hello thanks messrs misses mesdames messieurs`),
   relations:
     synonyms(`father/papa/pa/dad mother/mamma/mama/ma/mum/mom/stepmother husband wife brother sister son daughter uncle aunt
     nephew niece cousin grandfather grandmother master mistress friend`),
@@ -88,6 +107,7 @@ export const english: Language = {
   headings: {
     part: "book|part|volume|vol\\.|act",
     chapter: "chapter|scene|canto|stave|letter",
+    letter: /^letter\b/,
     unnumbered: "prologue|epilogue|preface|foreword|afterword|introduction|conclusion",
     number: `(?:the )?(?:(?:twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety)[- ]?)?(?:${[
       "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\\w+teen(?:th)?|\\w+tieth",

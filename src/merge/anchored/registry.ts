@@ -1,43 +1,22 @@
 import type { Mention } from "../../inference/mentions.js";
-import type { Gender, Language } from "../../language/language.js";
+import type { Language } from "../../language/language.js";
 import { detach } from "../../text/forms.js";
+import { inQuote } from "../../text/types.js";
 import type { Entity } from "../entity.js";
-import { Tally } from "../tally.js";
-import { addTo, type Vector } from "../vectors.js";
-import { indexWords, Kinship, kinshipWithAll, parseName, type Name } from "./names.js";
+import { isHeading, isVocative } from "./dialogue/turns.js";
+import { Dossier } from "./dossier.js";
+import { indexWords } from "./names/compare.js";
+import { nameOf, stemOf, type Name } from "./names/parse.js";
+import { Odds } from "./odds.js";
+import { FEW, SHORTLIST } from "./tuning.js";
 
-const MAX_NAMES = 12;
-const MAX_HEADS = 6;
-/** The most entities that one word of a name, or one noun, leads to. The rarest name, or the oldest noun, drops out. */
-const MAX_PER_NAME = 16;
-const MAX_PER_NOUN = 4;
-/** A name that shares no part with an entity's own must be linked to it in this many windows to become one of them. */
-const LOANS_TO_OWN = 4;
+const PEOPLE = "people";
 
-interface OwnName {
-  readonly name: Name;
-  count: number;
-}
-
-/** What `anchored` knows of an entity beyond the memory. */
-export class Dossier {
-  readonly own = new Map<string, OwnName>();
-  readonly loans = new Tally(MAX_HEADS);
-  readonly heads = new Tally(MAX_HEADS);
-  /** The index entries that lead here. */
-  readonly entries = new Set<string>();
-  vector: Vector | undefined;
-
-  /** The commonest first. */
-  get names(): Name[] {
-    return [...this.own.values()].sort((a, b) => b.count - a.count).map(({ name }) => name);
-  }
-}
-
-/** Finds entities by their names and nouns, however long ago they were seen. */
+/** Keeps the dossiers, and finds entities by their names and nouns, however long ago they were seen. */
 export class Registry {
   readonly #language: Language;
   readonly #dossiers = new Map<Entity, Dossier>();
+  /** Each entry has the entities that it was last used for. */
   readonly #index = new Map<string, Set<Entity>>();
 
   constructor(language: Language) {
@@ -45,99 +24,73 @@ export class Registry {
   }
 
   of(entity: Entity): Dossier {
-    const dossier = this.#dossiers.get(entity) ?? new Dossier();
-    this.#dossiers.set(entity, dossier);
-    return dossier;
+    return this.#dossiers.get(entity) ?? this.#dossiers.set(entity, new Dossier()).get(entity)!;
   }
 
-  /** By the user's word, else by its usual title, else by its pronouns. */
-  genderOf(entity: Entity): Gender | undefined {
-    const given = entity.character?.pronouns;
-    if (given === "he" || given === "she") return given;
-    let lean = 0;
-    for (const { name, count } of this.of(entity).own.values())
-      lean += name.gender === "he" ? count : name.gender === "she" ? -count : 0;
-    const pronouns = entity.profile.gender(this.#language.genderEvidence + 1);
-    const outvoted = pronouns !== undefined && entity.profile.uses(pronouns) > 10 * Math.abs(lean);
-    return lean === 0 || outvoted ? pronouns : lean > 0 ? "he" : "she";
+  /** Those with this very name, its most frequent bearer first. */
+  holders(name: Name): Entity[] {
+    return this.#find(`key ${name.key}`).sort((a, b) => this.of(b).uses(name) - this.of(a).uses(name));
   }
 
+  /** Those whose names may be related to this one. */
   byName(name: Name): Entity[] {
-    return [
-      ...new Set(indexWords(name, this.#language).flatMap((word) => [...(this.#index.get(`name ${word}`) ?? [])])),
-    ];
+    const related = indexWords(name, this.#language).flatMap((word) => this.#find(`name ${word}`));
+    return [...new Set([...this.holders(name), ...related])];
   }
 
-  /** Those that have been called so, or that have it as a title. */
+  /** Those that have been called so, or that have it as a title or as the end of a name. */
   byNoun(word: string): Entity[] {
-    const title = this.#language.titles.get(word);
-    return [...(this.#index.get(`noun ${word}`) ?? []), ...((title && this.#index.get(`name ${title.id}`)) ?? [])];
+    const called = this.#find(`noun ${stemOf(word, this.#language)}`).slice(-SHORTLIST);
+    return [...called, ...this.#find(`name ${this.#language.titles.get(word)?.id ?? word}`)];
   }
 
-  /** The entity that has most often had this very name. */
-  holder(name: Name): Entity | undefined {
-    const uses = (entity: Entity): number => this.of(entity).own.get(name.key)?.count ?? 0;
-    return this.byName(name)
-      .filter(uses)
-      .sort((a, b) => uses(b) - uses(a))[0];
+  /** The people who are most in the scene around a position. */
+  onStage(position: number): Entity[] {
+    const presence = new Odds();
+    for (const entity of new Set([...this.#find(PEOPLE), ...this.#find(`named ${PEOPLE}`)])) {
+      const { seen, anchored, spoke } = this.of(entity);
+      presence.add(entity, seen.density(position) / 2 + 2 * anchored.density(position) + spoke.density(position));
+    }
+    return presence.top(SHORTLIST);
   }
 
-  /** The closest that any of these names stands to an entity's, or a conflict if one has one and none is the same. */
-  kinship(names: readonly Name[], entity: Entity): Kinship | undefined {
-    const own = this.of(entity).names;
-    if (names.length === 0 || own.length === 0) return undefined;
-    const all = names.map((name) => kinshipWithAll(name, own, this.#language));
-    return all.includes(Kinship.conflict) && !all.includes(Kinship.same)
-      ? Kinship.conflict
-      : (Math.max(...all) as Kinship);
-  }
-
-  /** Notes one window's mentions of an entity. */
-  record(entity: Entity, mentions: readonly Mention[], nameOf: (mention: Mention) => Name): void {
+  record(entity: Entity, mention: Mention, isPresent: boolean): void {
     const dossier = this.of(entity);
-    const names = new Map<string, OwnName>();
-    for (const mention of mentions) {
-      dossier.vector = addTo(dossier.vector, mention.vector);
-      if (mention.kind === "name") {
-        const name = nameOf(mention);
-        names.set(name.key, { name, count: (names.get(name.key)?.count ?? 0) + 1 });
-      } else if (mention.kind === "noun") {
-        dossier.heads.add(mention.word);
-        this.#enter(`noun ${mention.word}`, entity, MAX_PER_NOUN);
-      }
+    dossier.seen.add(mention.position);
+    const isNarrated = !inQuote(mention.turn) && mention.sentence.speaker === undefined;
+    if (isPresent || isNarrated) dossier.present.add(mention.position);
+    const identifies =
+      mention.kind === "name" ||
+      (mention.kind === "noun" && !entity.isNamed) ||
+      (mention.pronoun === "i" && isNarrated);
+    const anchors =
+      identifies && (isNarrated || isVocative(mention, this.#language) || isHeading(mention.sentence, mention.last));
+    if (anchors) dossier.anchored.add(mention.position);
+    dossier.adrift = anchors ? 0 : dossier.adrift + 1;
+    if (mention.kind === "name" && mention.given === undefined) {
+      dossier.named.add(mention.position);
+      this.own(entity, nameOf(mention, this.#language));
+    } else if (mention.kind === "noun") {
+      const stem = stemOf(mention.word, this.#language);
+      dossier.heads.add(stem);
+      this.#enter(`noun ${stem}`, entity);
     }
-    for (const { name, count } of [...names.values()].sort((a, b) => b.count - a.count)) {
-      const kinship = this.kinship([name], entity) ?? Kinship.same;
-      const related = kinship >= Kinship.family;
-      if (kinship === Kinship.unrelated || kinship === Kinship.indirect) dossier.loans.add(name.key);
-      if (related || dossier.loans.count(name.key) >= LOANS_TO_OWN) this.own(entity, name, count);
-    }
+    if (entity.isPerson && entity.profile.plurality <= 0)
+      this.#enter(entity.isNamed ? `named ${PEOPLE}` : PEOPLE, entity);
   }
 
-  own(entity: Entity, name: Name, count: number): void {
-    const { own } = this.of(entity);
-    const known = own.get(name.key);
-    if (known) known.count += count;
-    else {
-      const rarest = own.size < MAX_NAMES ? undefined : [...own.values()].reduce((a, b) => (b.count < a.count ? b : a));
-      if (rarest) own.delete(rarest.name.key);
-      const key = detach(name.key);
-      own.set(key, { name: { ...name, key, parts: name.parts.map(detach) }, count });
-    }
-    for (const word of [...indexWords(name, this.#language), ...(name.title ? [name.title.id] : [])])
-      this.#enter(`name ${word}`, entity, MAX_PER_NAME);
-  }
-
-  ownLabel(entity: Entity, label: string, count: number): void {
-    this.own(entity, parseName(label, this.#language), count);
+  own(entity: Entity, name: Name, count = 1): void {
+    this.of(entity).own(name, count);
+    this.#enter(`key ${name.key}`, entity);
+    for (const word of indexWords(name, this.#language)) this.#enter(`name ${word}`, entity);
+    if (name.title) this.#enter(`name ${name.title.id}`, entity);
   }
 
   join(from: Entity, into: Entity): void {
-    const [gone, kept] = [this.of(from), this.of(into)];
+    this.of(into).absorb(this.of(from));
+    const entries = [...this.of(from).entries];
     this.forget(from);
-    for (const { name, count } of gone.own.values()) this.own(into, name, count);
-    kept.heads.absorb(gone.heads);
-    if (gone.vector) kept.vector = addTo(kept.vector, gone.vector);
+    for (const entry of entries) this.#enter(entry, into);
   }
 
   forget(entity: Entity): void {
@@ -145,22 +98,19 @@ export class Registry {
     this.#dossiers.delete(entity);
   }
 
-  #enter(text: string, entity: Entity, limit: number): void {
+  #find(entry: string): Entity[] {
+    return [...(this.#index.get(entry) ?? [])];
+  }
+
+  #enter(text: string, entity: Entity): void {
     const { entries } = this.of(entity);
     const entry = entries.has(text) ? text : detach(text);
-    const entities = this.#index.get(entry) ?? new Set();
+    const entities = this.#index.get(entry) ?? this.#index.set(entry, new Set()).get(entry)!;
     entities.delete(entity);
-    this.#index.set(entry, entities.add(entity));
+    entities.add(entity);
     entries.add(entry);
-    if (entities.size > limit) {
-      const others = [...entities].slice(0, -1);
-      this.#leave(
-        entry,
-        text.startsWith("noun") ? others[0]! : others.reduce((a, b) => (b.profile.size < a.profile.size ? b : a)),
-      );
-    }
-    if (entries.size > MAX_NAMES * 8)
-      this.#leave([...entries].find((old) => old.startsWith("noun")) ?? [...entries][0]!, entity);
+    if (entities.size > FEW) this.#leave(entry, entities.values().next().value!);
+    if (entries.size > FEW * FEW) this.#leave([...entries].find((old) => old.startsWith("noun")) ?? entry, entity);
   }
 
   #leave(entry: string, entity: Entity): void {

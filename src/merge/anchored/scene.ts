@@ -1,62 +1,84 @@
 import type { Mention } from "../../inference/mentions.js";
-import type { Gender, Language } from "../../language/language.js";
+import type { Language } from "../../language/language.js";
 import type { Entity } from "../entity.js";
-import { isVocative, type Turn } from "./turns.js";
+import type { EntityMemory } from "../memory.js";
+import { Beliefs } from "./beliefs.js";
+import { scaled, type Judge } from "./decisions.js";
+import { Ledger } from "./join/ledger.js";
+import { Odds } from "./odds.js";
+import { Registry } from "./registry.js";
 
-/** The turns that are remembered from earlier windows. */
-export const HISTORY = 6;
-/** Tokens of narration over which a conversation's order fades. */
-export const FADE = 120;
-
-/** Undefined is someone unknown. */
-export type Party = Entity | undefined;
-
-/** What the dialogue's reading can look up. */
-export interface Scene {
-  /** The entity of a placed mention, or the one that the model's links suggest for any other. */
-  readonly ownerAt: (position: number) => Party;
-  readonly mentionAt: (position: number) => Mention | undefined;
-  readonly labelled: (label: string) => Entity;
-  readonly genderOf: (entity: Entity) => Gender | undefined;
+/** What every decision may look up, and the two ways of changing it: to place a mention, and to join two entities. */
+export class Scene {
   readonly language: Language;
-  /** False for corpus files that mark none. */
-  readonly hasParagraphs: boolean;
-}
+  readonly registry: Registry;
+  readonly beliefs = new Beliefs();
+  readonly ledger = new Ledger();
+  /** Whoever says "I" outside quotes in this section. */
+  narrator: Entity | undefined;
 
-/** A turn with its speaker, and the turns before it. */
-export interface Spoken {
-  readonly turn: Omit<Turn, "mentions" | "passages">;
-  /** Whom it addresses by name. */
-  readonly called: readonly Entity[];
-  readonly before: Spoken | undefined;
-  readonly score: number;
-  speaker: Party;
-  addressee?: Party;
-}
-
-export class Scores extends Map<Party, number> {
-  add(party: Party, points: number): void {
-    if (party) this.set(party, (this.get(party) ?? 0) + points);
+  constructor(
+    readonly memory: EntityMemory,
+    readonly judge: Judge,
+  ) {
+    this.language = memory.language;
+    this.registry = new Registry(memory.language);
   }
-}
 
-/** Latest first. */
-export function recent(last: Spoken | undefined, count = HISTORY): Spoken[] {
-  const list: Spoken[] = [];
-  for (let spoken = last; spoken && list.length < count; spoken = spoken.before) list.push(spoken);
-  return list;
-}
+  ownerOf(mention: Mention | undefined): Entity | undefined {
+    return mention && this.memory.ownerAt(mention.position);
+  }
 
-export function isCall(mention: Mention, { language }: Scene): boolean {
-  return mention.kind === "name" && isVocative(mention, language);
-}
+  /** Puts a mention into a known entity, or a new one. `isPresent` says that it speaks or is spoken to. */
+  place(mention: Mention, entity: Entity, odds = Odds.certain(entity), isPresent = false): void {
+    this.memory.place([mention], entity);
+    this.registry.record(entity, mention, isPresent);
+    this.beliefs.set(mention, odds);
+  }
 
-/** The people that some of a turn's mentions name, unless the speaker is giving their own name. */
-export function peopleNamed(mentions: readonly Mention[], turn: Turn, scene: Scene): Set<Party> {
-  const isOwnName = ({ links }: Mention): boolean =>
-    links.some(
-      ({ position, score }) => score > 0.5 && position >= turn.start && scene.mentionAt(position)?.pronoun === "i",
-    );
-  const names = mentions.filter((mention) => mention.kind === "name" && !isOwnName(mention));
-  return new Set(names.map(({ position }) => scene.ownerAt(position)));
+  /** The smaller goes into the larger, which is returned. */
+  unite(a: Entity, b: Entity): Entity {
+    if (a === b) return a;
+    const [from, into] = a.profile.size <= b.profile.size ? [a, b] : [b, a];
+    this.registry.join(from, into);
+    this.ledger.join(from, into);
+    this.memory.join(from, into);
+    if (this.narrator === from) this.narrator = into;
+    return into;
+  }
+
+  /** 1 for a man and -1 for a woman, where the user or a title says so. */
+  statedGender(entity: Entity): number {
+    const { names } = this.registry.of(entity);
+    const gender = entity.character?.pronouns ?? names.find(({ name }) => name.gender)?.name.gender;
+    return gender === "he" ? 1 : gender === "she" ? -1 : 0;
+  }
+
+  /** From -1 for a woman to 1 for a man. */
+  genderOf(entity: Entity): number {
+    return this.statedGender(entity) || entity.profile.maleness;
+  }
+
+  /** The features of an entity as a candidate at some position. */
+  standing(entity: Entity, position: number): Record<string, number | boolean> {
+    const { seen, named, present, anchored, spoke, tagged, adrift } = this.registry.of(entity);
+    return {
+      isNamed: entity.isNamed,
+      isNarrator: entity === this.narrator,
+      isPerson: entity.profile.share("person"),
+      isPlural: entity.profile.plurality,
+      names: scaled(named.count),
+      anchors: scaled(anchored.count),
+      anchorShare: anchored.count / (seen.count + 1),
+      adrift: scaled(adrift),
+      tagged: scaled(tagged),
+      seenBefore: seen.near(position),
+      namedBefore: named.near(position),
+      presentBefore: present.near(position),
+      spokeBefore: spoke.near(position),
+      anchoredBefore: anchored.near(position),
+      anchoredAfter: anchored.near(position, 1),
+      anchoredAround: anchored.density(position),
+    };
+  }
 }

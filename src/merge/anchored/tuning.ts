@@ -1,61 +1,27 @@
-/** Set by hand, and checked on the dev novels and LitBank dev. */
-export const TUNING = {
-  /** The link probability at which a person's new name, unrelated to the known ones, is taken for an alias. */
-  aliasLink: 0.85,
-  /**
-   * The scorer's least verdict for a known entity, where it is not 0. "He" and "she" nearly always mean someone known. So
-   * does a description that may fit a main character, which short training texts do not have.
-   */
-  least: { pronoun: -4, description: -5 },
-  mainCharacter: 200,
-  /** Added to the scorer's verdict where names are related. Its training texts are too short to show that names last. */
-  bonus: { given: 3, family: 0.5, title: 3 },
-  /** The mentions from which the narrator takes every "I" outside quotes. */
-  establishedNarrator: 12,
-  /**
-   * Of the sentences outside quotes that say "I" or "you", the share that must be tagged as others' speech. `doubt`
-   * untagged ones are counted in, and each new one lessens the earlier ones' weight to `fade`. With
-   * `narratorShare` as many tagged "I said", there is a narrator too, and only tagged sentences are speech.
-   */
-  unmarked: { share: 0.15, doubt: 4, fade: 0.99, narratorShare: 0.25 },
-  /** When two entities are joined. See `joins.ts`. */
-  join: {
-    /** How often two names must be used near each other, with hardly a sentence that has both. */
-    nearby: 12,
-    apartShare: 0.12,
-    /** How many times more such sentences are allowed where one name is part of the other. */
-    closeAllowance: 4,
-    /** The links that join entities with no related names: in all, and for each nearby use. */
-    links: 3,
-    linkShare: 0.25,
-    /** The calls that give the narrator a name, as a share of that name's mentions. */
-    narratorShare: 0.15,
-  },
+/** Every number of `anchored` that is set by hand. The rest is fitted, and is in models/anchored.json. */
 
-  /** What speaks for someone as a quote's speaker. */
-  speaker: {
-    tag: 8,
-    pointer: 2,
-    links: 3,
-    sameParagraph: 4,
-    runsOn: 6,
-    alternates: 2,
-    repeats: -5,
-    spokenOf: -4,
-    wasAddressed: 2,
-    isAnswered: 1.5,
-    spokeLately: 0.7,
-    named: 1,
-    nobody: 0.3,
-  },
-  /** What speaks for someone as the person that "you" means. */
-  addressee: {
-    links: 4,
-    vocative: 3.5,
-    spokeBefore: 2.5,
-    speaksNext: 1.5,
-    addressedBefore: 1,
-    spokenOf: -3,
-    nobody: 1.5,
-  },
-};
+/** The length of every list that is kept of an entity, and the mentions from which one is established. */
+export const FEW = 16;
+/** How many entities are weighed for being present, and for being linked to. */
+export const SHORTLIST = 8;
+/** In tokens. Evidence fades to nothing over this distance, which is about as far as the model's links reach. */
+export const FAR = 3000;
+/** In tokens: how long a call may be, and how far a speech tag may be from its quote or its verb. */
+export const REACH = 3;
+/** A smaller probability is not carried forward. */
+export const NEGLIGIBLE = 0.01;
+/** The probability needed for a step that cannot be undone, while more evidence may come. Chosen on the dev novels. */
+export const SURE = 0.9;
+/**
+ * Once a text is longer than the links reach, a stranger must be this much likelier than a named person, to win a word
+ * that takes its referent to be known. A crumb costs a reader more than a miss. Chosen on the dev novels.
+ */
+export const STRANGER_ODDS = 6;
+/** The probability needed, at the end, to join two people whose names have nothing in common. Chosen on the dev novels. */
+export const LIKELY = 0.7;
+/** How often a narrator must be called by a name to be given it before the section ends. */
+export const CALLS = 3;
+/** Of the sentences outside quotes that say "I" or "you", the share tagged as others' speech that shows unmarked dialogue. */
+export const UNMARKED_SHARE = 0.15;
+/** A quote of at most this many words, set in a sentence with no punctuation of its own, is a phrase and not speech. */
+export const PHRASE_WORDS = 6;

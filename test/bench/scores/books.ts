@@ -10,20 +10,21 @@ import { withCache } from "./cache.js";
 import { eventsOf, resolutionsOf } from "./resolve.js";
 
 export async function bookScores(engine: Engine, folder: string, everyStrategy: boolean): Promise<void> {
-  const rows: { merge: string; CoNLL: number; "B³": number; LEA: number; speakers: number }[] = [];
+  const rows: { merge: string; CoNLL: number; "B³": number; LEA: number; characters: number; speakers: number }[] = [];
   for (const path of pathsIn("books", folder).filter((file) => file.endsWith(".gold.json"))) {
     const [gold, cached] = [await readBookGold(path), withCache(engine)];
     for (const merge of everyStrategy ? CHOICES.merge : (["anchored"] as const)) {
       const [resolved] = resolutionsOf(
         await eventsOf(cached, createReadStream(path.replace(".gold.json", ".txt")), { merge }),
       );
-      const { counts, quotes, speakersRight } = scoreBook(gold, resolved!);
+      const { counts, characters, quotes, speakersRight } = scoreBook(gold, resolved!);
       const { conll, bcub, lea } = scoresOf([counts]);
       rows.push({
         merge,
         CoNLL: conll.f1,
         "B³": bcub.f1,
         LEA: lea.f1,
+        characters,
         speakers: (100 * speakersRight) / (quotes || 1),
       });
       report(basename(path, ".gold.json"), rows.at(-1)!);
@@ -34,7 +35,7 @@ export async function bookScores(engine: Engine, folder: string, everyStrategy: 
     report(
       `mean, ${merge}`,
       Object.fromEntries(
-        (["CoNLL", "B³", "LEA", "speakers"] as const).map((name) => [
+        (["CoNLL", "B³", "LEA", "characters", "speakers"] as const).map((name) => [
           name,
           sum(own.map((row) => row[name])) / own.length,
         ]),

@@ -1,12 +1,9 @@
-import type { Mention, ScoredWindow } from "../../inference/mentions.js";
-import type { Language } from "../../language/language.js";
-import { isWord } from "../../text/forms.js";
-import { inQuote, type Sentence } from "../../text/types.js";
-import { TUNING } from "./tuning.js";
-import { isVocative, type Turn } from "./turns.js";
-
-/** The most tokens from a speech verb to the end of a tag such as "he said softly". */
-const TAG_REACH = 4;
+import type { Mention, ScoredWindow } from "../../../inference/mentions.js";
+import type { Language } from "../../../language/language.js";
+import { isWord } from "../../../text/forms.js";
+import { inQuote, type Sentence } from "../../../text/types.js";
+import { FEW, REACH, UNMARKED_SHARE } from "../tuning.js";
+import { isVocative, turnAt, type Turn } from "./turns.js";
 
 /** A sentence with no quote in it. */
 interface Line {
@@ -36,10 +33,9 @@ export class UnmarkedSpeech {
     const lines = this.#linesOf(window);
     for (const line of lines) this.#count(line);
     const { all, others, own } = this.#counts;
-    const { share, doubt, narratorShare } = TUNING.unmarked;
-    if (others < share * (all + doubt)) return { window, turns: [] };
+    if (others < UNMARKED_SHARE * (all + REACH)) return { window, turns: [] };
 
-    const hasNarrator = own > narratorShare * others;
+    const hasNarrator = own > UNMARKED_SHARE * (own + others);
     const turns = turnsIn(lines.filter(({ parties, tag }) => tag || (parties.length > 0 && !hasNarrator)));
     const spoken = new Map(turns.flatMap(({ mentions }) => mentions.map((mention) => [mention.position, mention])));
     const mentions = window.mentions.map((mention) => spoken.get(mention.position) ?? mention);
@@ -61,7 +57,7 @@ export class UnmarkedSpeech {
 
   #count({ parties, tag }: Line): void {
     if (parties.length === 0 && tag?.pronoun !== "i") return;
-    const [counts, { fade }] = [this.#counts, TUNING.unmarked];
+    const [counts, fade] = [this.#counts, 1 - UNMARKED_SHARE / FEW];
     counts.all = counts.all * fade + 1;
     counts.others = counts.others * fade + Number(tag !== undefined && tag.pronoun !== "i");
     counts.own = counts.own * fade + Number(tag?.pronoun === "i");
@@ -78,9 +74,9 @@ export class UnmarkedSpeech {
       const [next, second] = [startingAt(verb + 1), startingAt(verb + 2)];
       return next?.kind === "pronoun" && second && second.kind !== "pronoun" ? second : next;
     }
-    const endsSoon = tokens.slice(verb + 1, verb + 1 + TAG_REACH).some(({ form }) => !isWord(form));
+    const endsSoon = tokens.slice(verb + 1, verb + REACH + 2).some(({ form }) => !isWord(form));
     // German turns a tag round, so there a subject before the verb is plain narration.
-    if (!endsSoon || this.#language.capitalisesNouns) return undefined;
+    if (!endsSoon || this.#language.invertsTags) return undefined;
     return people.find(({ first, last }) => last === verb - 1 && isPause(first - 1));
   }
 }
@@ -90,27 +86,14 @@ function turnsIn(lines: readonly Line[]): Turn[] {
   const turns: Turn[] = [];
   for (const { sentence, parties, calls, tag } of lines) {
     const { index, paragraph, position, tokens } = sentence;
-    let turn = turns.at(-1);
-    const follows = turn?.paragraph === paragraph && turn.sentences.last === index - 1;
-    if (!turn || !follows || tokens[0]!.form === "—" || (tag && turn.passages.length > 0)) {
-      turn = {
-        // No quote has this number.
-        quote: -position - 1,
-        label: undefined,
-        paragraph,
-        sentences: { first: index, last: index },
-        start: position,
-        end: position,
-        closed: true,
-        mentions: [],
-        passages: [],
-      };
-      turns.push(turn);
-    }
-    turn.sentences.last = index;
-    turn.end = position + tokens.length - 1;
+    const last = turns.at(-1);
+    const follows = last?.last.paragraph === paragraph && last.last.index === index - 1;
+    // No quote has a negative number.
+    if (!follows || tokens[0]!.form === "—" || (tag && last.tag)) turns.push(turnAt(sentence, position, -position - 1));
+    const turn = turns.at(-1)!;
+    [turn.last, turn.end] = [sentence, position + tokens.length - 1];
     turn.mentions.push(...[...parties, ...calls].map((mention) => ({ ...mention, turn: mention.turn + 1 })));
-    if (tag) turn.passages.push({ links: [{ position: tag.position, score: 1 }] });
+    if (tag) [turn.tag, turn.pointer] = [tag, [{ position: tag.position, score: 1 }]];
   }
   return turns;
 }

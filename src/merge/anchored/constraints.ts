@@ -1,0 +1,107 @@
+/** The hard rules. Each takes a candidate away before any evidence is weighed. */
+import type { Mention } from "../../inference/mentions.js";
+import type { Language } from "../../language/language.js";
+import { fold } from "../../text/forms.js";
+import { inQuote } from "../../text/types.js";
+import type { Entity } from "../entity.js";
+import { genderShownBy } from "../profile.js";
+import { Kinship, kinship, kinships } from "./names/compare.js";
+import { nameOf, stemOf } from "./names/parse.js";
+import type { Scene } from "./scene.js";
+import { CALLS, FEW, SURE } from "./tuning.js";
+
+type MentionRule = (mention: Mention, entity: Entity, scene: Scene) => boolean;
+type PairRule = (a: Entity, b: Entity, scene: Scene) => boolean;
+
+/** Why a mention cannot be an entity's. */
+const MENTION_RULES = {
+  wordingSetsThemApart: ({ differsFrom }, entity, { memory }) =>
+    differsFrom?.some((position) => memory.ownerAt(position) === entity) ?? false,
+
+  hasOtherGender: (mention, entity, scene) =>
+    mention.kind !== "name" && genderShownBy(mention, scene.language) * scene.statedGender(entity) < 0,
+
+  narrationSpeaksOfNarrator: (mention, entity, scene) =>
+    mention.kind === "name"
+      ? entity.isNarrator && !entity.isNamed
+      : !inQuote(mention.turn) &&
+        (mention.pronoun === "he" || mention.pronoun === "she") &&
+        (entity === scene.narrator || (entity.isNarrator && !entity.isNamed)),
+
+  /** A stranger's name comes to an established character only by a join, on the evidence of many windows. */
+  nameIsAnothers(mention, entity, { registry, language }) {
+    if (mention.kind !== "name") return false;
+    const levels = kinships(nameOf(mention, language), registry.of(entity), language);
+    if (levels.length === 0 || levels.includes(Kinship.same)) return false;
+    if (!entity.isPerson) return /\d/.test(mention.label) && levels.includes(Kinship.conflict);
+    const isStranger = Math.max(...levels) < Kinship.indirect;
+    return levels[0] === Kinship.conflict || (isStranger && entity.profile.size > FEW);
+  },
+
+  hasOtherRole: (mention, entity, { language }) =>
+    mention.kind === "noun" && mention.labels[1]! > 0.5 && areOtherRoles(mention.label, entity, language),
+
+  firmIsNoPerson: ({ labels: [, person, , firm], kind }, { profile }) =>
+    kind === "noun" &&
+    profile.plurality <= 0 &&
+    firm! * profile.share("person") + person! * profile.share("organization") > SURE,
+
+  pluralForOneThing: ({ pronoun }, entity) =>
+    pronoun === "they" && !entity.isPerson && !entity.isNamed && entity.profile.isSingular,
+
+  userSaysNoPerson: ({ pronoun }, entity) =>
+    isDismissed(entity) && ["i", "you", "he", "she"].includes(pronoun) && entity.character!.pronouns !== pronoun,
+} satisfies Record<string, MentionRule>;
+
+/** Why two entities cannot be joined. */
+const PAIR_RULES = {
+  bothInCast: (a, b) => !!a.character && !!b.character,
+  bothLabelled: (a, b) => a.speakerLabel !== undefined && b.speakerLabel !== undefined,
+  haveOtherGenders: (a, b, scene) => scene.genderOf(a) * scene.genderOf(b) < -0.5,
+  wordingSetsThemApart: (a, b, { ledger }) => ledger.between(a, b).differs > 0,
+  haveOtherRoles: (a, b, { language }) => !a.isNamed && areOtherRoles(a.nouns.ranked()[0]?.[0] ?? "", b, language),
+  /** A rare full name may be a slip of the model. */
+  haveOtherFullNames(a, b, { registry, language }) {
+    const [one, other] = [a, b].map(
+      (entity) =>
+        registry.of(entity).names.find(({ name, count }, i) => name.parts.length > 1 && (i === 0 || count >= CALLS))
+          ?.name,
+    );
+    return !!one && !!other && kinship(one, other, language) === Kinship.conflict;
+  },
+  /** Only a section's own evidence says who its narrator is. */
+  narratorIsNarrated: (a, b) =>
+    [a, b].some(
+      (one, i) => one.isNarrator && !one.isNamed && ([b, a][i]!.isNamed || [b, a][i]!.profile.narrated > 0),
+    ) ||
+    (a.isNarrator && b.isNarrator),
+} satisfies Record<string, PairRule>;
+
+const [mentionRules, pairRules]: [MentionRule[], PairRule[]] = [
+  Object.values(MENTION_RULES),
+  Object.values(PAIR_RULES),
+];
+
+export function mayMean(mention: Mention, entity: Entity, scene: Scene): boolean {
+  return !mentionRules.some((forbids) => forbids(mention, entity, scene));
+}
+
+export function mayJoin(a: Entity, b: Entity, scene: Scene): boolean {
+  return a !== b && !pairRules.some((forbids) => forbids(a, b, scene));
+}
+
+/** A text that has "the miller" and "the baker" for people with no names means two. Either may also be "the man". */
+function areOtherRoles(label: string, entity: Entity, language: Language): boolean {
+  const roleIn = (wording: string): string | undefined => {
+    const [article, noun, more] = fold(wording).split(" ");
+    const isBare = noun !== undefined && more === undefined && language.articles.has(article!);
+    return isBare && !language.anyPerson.has(noun) ? stemOf(noun, language) : undefined;
+  };
+  const role = entity.isNamed || entity.nouns.size === 0 ? undefined : roleIn(label);
+  return role !== undefined && entity.nouns.ranked().every(([wording]) => (roleIn(wording) ?? role) !== role);
+}
+
+/** Whether the user's cast says that it is no character. */
+export function isDismissed({ character }: Entity): boolean {
+  return (character?.class ?? "person") !== "person";
+}

@@ -1,0 +1,11 @@
+import { readFileSync } from "node:fs";
+import { fittedJudge, type Judge, type Weights } from "./decisions.js";
+
+/** One set of weights serves every model and language. */
+export const WEIGHTS_FILE = new URL("../../../models/anchored.json", import.meta.url);
+
+let shipped: Judge | undefined;
+
+export function shippedJudge(): Judge {
+  return (shipped ??= fittedJudge(JSON.parse(readFileSync(WEIGHTS_FILE, "utf8")) as Weights));
+}

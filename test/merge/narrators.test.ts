@@ -1,0 +1,40 @@
+import { expect, test } from "vitest";
+import { anchored } from "../support/anchored.js";
+import { collected, formatted } from "../support/script.js";
+
+/** The name of each narrator, with how many mentions it has. */
+async function narrators(text, more = {}) {
+  const { entities } = collected(await anchored(text, more));
+  return entities.filter(({ narrator }) => narrator).map(({ name, mentions }) => `${name} ${mentions.length}`);
+}
+
+const called = (name, id) => `“Come in, {${name}|${id}},” said {Bob|b says}.\n\n“Yes,” {I|i says} said.\n\n`;
+
+test("one narrator tells every chapter, and has the name that she is called by", async () => {
+  const text = `Chapter 1\n\n{I|i} woke.\n\n${called("Ines", "n")}Chapter 2\n\n{I|j} slept.\n`;
+  expect(await narrators(text)).toEqual(["Ines 4"]);
+});
+
+test("the narrator is nobody whom the narration names", async () => {
+  expect(await narrators(`{I|i} saw {Ines|n} there.\n\n${called("Ines", "n")}`)).toEqual(["I 2"]);
+});
+
+test("headings name the narrators of alternating chapters, and the cast says who tells which", async () => {
+  const chapter = (number, name, other) =>
+    `Chapter ${number}: {${name}|${name}}\n\n{I|i} missed {${other}|${other}} today.\n\n`;
+  const text = chapter(1, "Ines", "Olaf") + chapter(2, "Olaf", "Ines") + chapter(3, "Ines", "Olaf");
+  expect(await narrators(text)).toEqual(["Ines 5", "Olaf 4"]);
+  expect(formatted("cast", await anchored(text))).toMatch(/Ines.*sections 1, 3.*\n.*Olaf.*sections 2/);
+});
+
+test("letters have their signer as narrator, and the chapters after them another", async () => {
+  const text =
+    "Letter 1\n\n{I|i} have sailed.\n\n{Karl Brandt|k}\n\nChapter 1\n\n{I|i} was born poor.\n\nChapter 2\n\n{I|i} grew.\n";
+  expect(await narrators(text)).toEqual(["Karl Brandt 2", "I 2"]);
+});
+
+test("the user's cast can say who narrates, and a row called I takes no speaker's I", async () => {
+  const text = "{I|i} woke.\n\n“{I|b} am cold,” said {Bob|b says}.\n";
+  expect(await narrators(text, { cast: [{ name: "Ines", narrator: true }] })).toEqual(["Ines 1"]);
+  expect(await narrators(text, { cast: [{ name: "I", narrator: true }] })).toEqual(["I 1"]);
+});
