@@ -3,7 +3,7 @@ import { CHOICES, DEFAULTS } from "../options.js";
 import { CHUNK_SIZE_RANGE, DEFAULT_CHUNK_SIZE, REPLACE_CHOICES } from "../output/format.js";
 import { FORMATS } from "../output/formats.js";
 import { DEFAULT_MIN_MENTIONS } from "../output/meetings.js";
-import { DEFAULT_MIN_SCORE } from "../output/rewrite/rewriter.js";
+import { DEFAULT_MIN_SCORE, DESCRIPTION_MIN_SCORE } from "../output/rewrite/planner.js";
 import { EXTRAS } from "../output/whole.js";
 import { OUTPUT_NAMES } from "../output/writers.js";
 import { VERSION } from "../version.js";
@@ -31,8 +31,8 @@ const OPTIONS: Record<string, Schema> = {
     type: "number",
     minimum: 0,
     maximum: 1,
-    default: DEFAULT_MIN_SCORE,
-    description: "Less certain mentions stay.",
+
+    description: `Less certain mentions stay. By default ${DEFAULT_MIN_SCORE}, and ${DESCRIPTION_MIN_SCORE} for descriptions.`,
   },
   chunkSize: { ...whole("The most words in a chunk."), minimum, maximum, default: DEFAULT_CHUNK_SIZE },
   format: oneOf(OUTPUT_NAMES, "By default `events`, or `records` for records."),

@@ -29,7 +29,14 @@ export function linkCoordinations(previous: Drafts | undefined, sentences: reado
     if (!whole) continue;
     const elsewhere = massOf(pronoun.links.filter(({ position }) => position !== whole.position));
     // The model has weighed the mentions that it found itself.
-    if (whole.isAdded ?? elsewhere < 0.5) favour(pronoun, whole, isSubject(pair) ? SHARE.subject : SHARE.other);
+    if (!whole.isAdded && elsewhere >= 0.5) continue;
+    // The later ones that the model gave the same antecedent go along.
+    const antecedent = pronoun.links[0]?.position;
+    const isAlike = (other: Draft): boolean =>
+      isPluralPronoun(drafts, other) &&
+      other.links.some(({ position, score }) => position === antecedent && score > 0.2);
+    for (const each of new Set([pronoun, ...drafts.mentions.filter(isAlike)]))
+      favour(each, whole, isSubject(pair) ? SHARE.subject : SHARE.other);
   }
   for (const pair of sentences.slice(-1).flatMap(pairsIn).filter(isSubject)) wholeOf(pair, true);
 }

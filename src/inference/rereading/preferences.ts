@@ -51,17 +51,28 @@ const onlyFirm: Preference = (drafts, mention, before) => {
   return firms.length === 1 && firms[0]!.sentence !== drafts.sentence ? firms[0] : undefined;
 };
 
+/** "Quillon" after "Quillon Corp.", which the model cannot link to if it missed it. */
+const firmByFirstWords: Preference = (_, { kind, label }, before) =>
+  kind === "name"
+    ? before
+        .flatMap(({ mentions }) => mentions)
+        .findLast((other) => other.isAdded && other.isFirm && other.label.startsWith(`${label} `))
+    : undefined;
+
 /** Each with the share of the mention's probability that it gives, set by hand. The least is too little for a replacement. */
 const PREFERENCES = [
   [ownerBeforeAnd, 0.9],
   [parallelSubject, 0.9],
+  [firmByFirstWords, 0.9],
   [onlyFirm, 0.6],
 ] as const;
 
 export function preferLinks(drafts: Drafts, mention: Draft, before: readonly Drafts[]): void {
   for (const [preference, share] of PREFERENCES) {
     const antecedent = preference(drafts, mention, before);
-    if (antecedent) return favour(mention, antecedent, share);
+    if (!antecedent) continue;
+    if (mention.kind !== "pronoun") mention.labels = antecedent.labels;
+    return favour(mention, antecedent, share);
   }
 }
 

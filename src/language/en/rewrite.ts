@@ -14,7 +14,7 @@ import { englishUsage } from "./usage.js";
 import { isAdverb } from "./verbs.js";
 
 const POSSESSIVE = words("his hers its their theirs");
-const { isPluralNoun, takesTwo, collectives } = englishUsage.syntax!;
+const { isPluralNoun, takesTwo } = englishUsage.syntax!;
 const PREDICATING = words(
   "is was are were be been being 's as become became becomes remain remains remained named called elected appointed",
 );
@@ -40,6 +40,15 @@ export const englishGrammar: Grammar = {
     const plural = isPlural(referent) || (saysPlural && mayBePlural(referent));
     if (plural && !saysPlural) return undefined;
     if (saysPlural && !plural && referent.class !== "person" && referent.class !== "organization") return undefined;
+    // "A group of librarians" takes neither a verb nor a possessive well in place of "they".
+    if (
+      saysPlural &&
+      !plural &&
+      referent.kind === "noun" &&
+      referent.phrase.includes(" of ") &&
+      referent.phrase.endsWith("s")
+    )
+      return undefined;
     // A person called "it", or a place called "she", is more often a wrong link than a turn of phrase.
     if (referent.kind === "name" && !saysPlural && (referent.class === "person") === pronoun.startsWith("it"))
       return undefined;
@@ -61,13 +70,10 @@ function isPlural({ kind, head, phrase, class: type }: Referent): boolean {
   return kind === "coordination" || isPluralNoun(head) || /^(?:these|those|both|two|three)\b/.test(phrase);
 }
 
-/** What "they" shows to be plural: "Food Standards", "Senators", "a group of librarians". */
-function mayBePlural({ kind, head, phrase, class: type }: Referent): boolean {
+/** What "they" shows to be plural: "Food Standards", "Senators". */
+function mayBePlural({ kind, phrase, class: type }: Referent): boolean {
   const last = plain(phrase.split(" ").at(-1));
-  return (
-    isPluralNoun(last) &&
-    (kind === "name" ? type !== "person" || /(?:an|ist|or|er|t)s$/.test(last) : collectives.has(head))
-  );
+  return kind === "name" && isPluralNoun(last) && (type !== "person" || /(?:an|ist|or|er|t)s$/.test(last));
 }
 
 function rename(
@@ -80,7 +86,7 @@ function rename(
   const verb = plain(sentence[sentence.slice(0, first).findLastIndex((word) => !isAdverb(plain(word)))]);
   if (PREDICATING.has(verb) && (!isName || opening === "the" || /^(?:called|named)$/.test(verb))) return undefined;
   if (!isName) {
-    const isDefinite = /^(?:the|this|that)$/.test(opening) && to > first;
+    const isDefinite = /^(?:the|this)$/.test(opening) && to > first;
     return isDefinite && isPluralNoun(plain(sentence[to])) === isPlural(referent)
       ? { first, last: to, text: phrase }
       : undefined;

@@ -15,6 +15,8 @@ import { Surroundings } from "./surroundings.js";
 
 /** Chosen on LitBank dev and GUM dev, for nine right replacements in ten. */
 export const DEFAULT_MIN_SCORE = 0.85;
+/** Descriptions are right more often than their scores say. Chosen on GUM dev. */
+export const DESCRIPTION_MIN_SCORE = 0.55;
 const GRAMMARS = { en: englishGrammar, de: germanGrammar };
 
 /** A mention, and how it could be made to say what it means. */
@@ -43,7 +45,7 @@ export interface Plan {
 
 /** Works out, for each sentence of one document, every replacement that could be made. Its users choose among them. */
 export class Planner {
-  readonly #minScore: number;
+  readonly #minScore: number | undefined;
   readonly #withPhrases: boolean;
   readonly #language: Language;
   readonly #grammar: Grammar;
@@ -52,7 +54,7 @@ export class Planner {
   readonly #mentions: MentionEvent[] = [];
 
   /** Without `withPhrases`, only third-person pronouns get changes. */
-  constructor({ lang }: DocumentEvent, withPhrases: boolean, minScore = DEFAULT_MIN_SCORE) {
+  constructor({ lang }: DocumentEvent, withPhrases: boolean, minScore: number | undefined) {
     this.#minScore = minScore;
     this.#withPhrases = withPhrases;
     this.#language = LANGUAGES[lang];
@@ -90,7 +92,8 @@ export class Planner {
     for (const mention of mentions.toSorted((a, b) => a.last - b.last || b.first - a.first)) {
       const entity = this.#referents.entity(mention.entity);
       const role = this.#roleOf(mention, entity, scene);
-      const isSure = mention.score >= this.#minScore || this.#isLabelled(mention, entity, scene);
+      const minScore = this.#minScore ?? (mention.kind === "noun" ? DESCRIPTION_MIN_SCORE : DEFAULT_MIN_SCORE);
+      const isSure = mention.score >= minScore || this.#isLabelled(mention, entity, scene);
       const isDate =
         entity.class === "other" && USAGE[this.#language.code].measures.has(fold(entity.name).replace(/ \d+$/, ""));
       const isWanted = isSure && !isDate && role !== "full" && (role === "pronoun" || this.#withPhrases);

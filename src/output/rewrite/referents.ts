@@ -161,8 +161,11 @@ export class Referents {
     const isSteady = ({ first: at }: Spanned): boolean =>
       isChanged(at) ||
       (/^(?:my|our|your)$/i.test(words[at]!) && !read.tokens[at]!.quoted && read.speaker === undefined);
+    // Only a list has commas to repeat, not "Tom, 42, and his wife".
+    const hasAside =
+      words.slice(first, last + 1).some((word) => /^[,(]$/.test(word)) && inner.some(({ kind }) => kind !== "name");
     const longest = isCoordination ? 2 * MAX_PHRASE_TOKENS : MAX_PHRASE_TOKENS;
-    if (last - first >= longest || inner.some((other) => other.kind === "pronoun" && !isSteady(other)))
+    if (hasAside || last - first >= longest || inner.some((other) => other.kind === "pronoun" && !isSteady(other)))
       return undefined;
 
     let phrase = spelled(scene, first, last, changes);

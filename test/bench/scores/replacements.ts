@@ -37,12 +37,12 @@ function rightShares(verdicts: readonly (Verdict | undefined)[]): Record<string,
   };
 }
 
-function reportPronouns(label: string, all: readonly Judge[], minScore: number): void {
+function reportPronouns(label: string, all: readonly Judge[], minScore?: number): void {
   const made = all.flatMap((judge) => replacementsIn(judge, { minScore }));
   const pronouns = all
     .flatMap(({ document }) => document.sentences)
     .flatMap(({ tokens }) => tokens.filter(({ form }) => THIRD_PERSON.test(form)));
-  report(`${label}, pronouns, --min-score ${minScore}`, {
+  report(`${label}, pronouns`, {
     ...rightShares(made.map(({ verdict }) => verdict)),
     "replaced %": (100 * made.length) / pronouns.length,
   });
@@ -60,28 +60,28 @@ export function isAnaphoric({ words, attributes, isPredicate }: GoldMention): bo
   return /^(?:the|this|that|these|those)$/i.test(words[0]!) && isGiven && !isPredicate;
 }
 
-function reportPhrases(label: string, all: readonly Judge[], minScore: number): void {
-  const made = all.flatMap((judge) => replacementsIn(judge, { minScore, replace: "all" }));
+function reportPhrases(label: string, all: readonly Judge[]): void {
+  const made = all.flatMap((judge) => replacementsIn(judge, { replace: "all" }));
   const nouns = made.filter(({ mention }) => mention.kind === "noun");
   const replaced = new Set(made.map(({ judge, mention }) => judge.goldOf(mention)));
   const share = (some: GoldMention[]): number => (100 * some.filter((gold) => replaced.has(gold)).length) / some.length;
   const descriptions = all.flatMap(descriptionsIn);
-  report(`${label}, descriptions, --min-score ${minScore}`, {
+  report(`${label}, descriptions`, {
     ...rightShares(nouns.map(({ verdict }) => verdict)),
     "replaced % of those that refer back": share(descriptions.filter(isAnaphoric)),
     "of all": share(descriptions),
   });
   report(
-    `${label}, short names, --min-score ${minScore}`,
+    `${label}, short names`,
     rightShares(made.filter(({ mention }) => mention.kind === "name").map(({ verdict }) => verdict)),
   );
 }
 
 /** A name is in a chunk if a gold name's words are. The full name is the entity's longest. */
-function reportChunks(label: string, all: readonly Judge[], minScore: number): void {
+function reportChunks(label: string, all: readonly Judge[]): void {
   const verdicts: (Verdict | undefined)[] = [];
   const rows = all.flatMap((judge) => {
-    const chunker = new Chunker({ chunkSize: CHUNK_WORDS, minScore });
+    const chunker = new Chunker({ chunkSize: CHUNK_WORDS });
     return judge.events
       .flatMap((event) => chunker.push(event))
       .flatMap(({ start, end, text, edits, entities }) => {
@@ -108,26 +108,24 @@ function reportChunks(label: string, all: readonly Judge[], minScore: number): v
   });
   for (const form of ["any", "full"] as const) {
     const [before, after] = [0, 1].map((i) => sum(rows.map((row) => Number(row[form][i])))) as [number, number];
-    report(`${label}, chunks, --min-score ${minScore}, ${form} name`, {
+    report(`${label}, chunks, ${form} name`, {
       entities: rows.length,
       "before %": (100 * before) / rows.length,
       "after %": (100 * after) / rows.length,
       "restored %": (100 * (after - before)) / (rows.length - before),
     });
   }
-  report(`${label}, chunks, --min-score ${minScore}, added names`, rightShares(verdicts));
+  report(`${label}, chunks, added names`, rightShares(verdicts));
 }
 
 /** Resolved text and chunks against GUM's gold. */
-export async function modernScores(engine: Engine, split: Split, minScores = [DEFAULT_MIN_SCORE]): Promise<void> {
+export async function modernScores(engine: Engine, split: Split): Promise<void> {
   const all = await judges(engine, await gum(split));
   const written = all.filter(({ document }) => WRITTEN.test(document.id));
-  for (const minScore of minScores) {
-    reportPronouns(`GUM ${split} written`, written, minScore);
-    reportPhrases(`GUM ${split} written`, written, minScore);
-    reportChunks(`GUM ${split} written`, written, minScore);
-    reportChunks(`GUM ${split}`, all, minScore);
-  }
+  reportPronouns(`GUM ${split} written`, written);
+  reportPhrases(`GUM ${split} written`, written);
+  reportChunks(`GUM ${split} written`, written);
+  reportChunks(`GUM ${split}`, all);
 }
 
 /** What `--min-score` trades. */
@@ -137,6 +135,7 @@ export async function replacementScores(engine: Engine): Promise<void> {
     ["GUM dev", await gum("dev")],
   ] as const) {
     const all = await judges(engine, documents);
-    for (const minScore of new Set([0.5, 0.7, 0.95, DEFAULT_MIN_SCORE])) reportPronouns(label, all, minScore);
+    for (const minScore of new Set([0.5, 0.7, 0.95, DEFAULT_MIN_SCORE]))
+      reportPronouns(`${label}, --min-score ${minScore}`, all, minScore);
   }
 }
