@@ -109,6 +109,10 @@ describe("links", () => {
     ["{Ada|a} and {Tom|b} knew {the twins|c} and met {them|c}.", ["them → the twins"]],
     ["{Emil|a} is the son of {King Otto|b} and {{his|a} wife|c}.", ["his → King Otto"]],
     ["{The nurse|a} came. {She|a} sat. {The cook|b} came. {She|a} ate.", ["She → The nurse", "She → The cook"]],
+    [
+      "{Orla|a organization}, {a charity|b organization}, met {Vik|c organization}. {The charity|c organization} grew.",
+      ["a charity → Orla", "The charity → Orla"],
+    ],
     ["{Orla Foods|a organization} grew. {The retailer|b} is glad.", ["The retailer → Orla Foods"]],
   ])("%j", (marked, expected) => expect(pairs(marked, english, "links")).toEqual(expected));
 

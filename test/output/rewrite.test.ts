@@ -104,7 +104,8 @@ describe("--replace all", () => {
     ['{Ada Pell|a} came. "Ask {Pell|a}," we said.', '"Ask Pell," we said.'],
     ["{Coron Island|a place} is near. {Coron|a place} is small.", "Coron is small."],
     ["{The baker|a} came. {The man|a} sat.", "The man sat."],
-    ["{I|a} am {Ada|a}.", "I am Ada."],
+    ["{Ada|a} came. {I|a} sat.", "I sat."],
+    ["{Ada|a}: {I|a} am {Ada|a}.", "Ada: I am Ada."],
     [
       "{Ada|a}: {I|a} think {I|a}'ve lost {my|a} key. {I|a} don't mind. Am {I|a} late?",
       "Ada: Ada thinks Ada has lost Ada's key. Ada doesn't mind. Is Ada late?",

@@ -2,8 +2,16 @@ import { favour, isPlural } from "./agreement.js";
 import { classOf, type Draft, type Drafts } from "./draft.js";
 import { massOf } from "./equate.js";
 
-/** Finds the antecedent that the wording points to. `before` are the sentences before this one, the nearest last. */
-type Preference = (drafts: Drafts, mention: Draft, before: readonly Drafts[]) => Draft | undefined;
+/** What came before a mention: the latest sentences, the nearest last, and all that links can reach. */
+export interface Earlier {
+  readonly before: readonly Drafts[];
+  readonly known: ReadonlyMap<number, Draft>;
+}
+
+/** Finds the antecedent that the wording points to. */
+type Preference = (drafts: Drafts, mention: Draft, earlier: Earlier) => Draft | undefined;
+
+const DEFINITE = /^(?:the|d(?:ie|as|e[mnrs]))$/;
 
 /** "King Anton and his wife". */
 const ownerBeforeAnd: Preference = (drafts, { pronoun, head }) => {
@@ -20,7 +28,7 @@ function subjectOf(drafts: Drafts | undefined): Draft | undefined {
 }
 
 /** "The clerk takes the order. He prints it. The driver comes. He …": the second pronoun follows the second subject. */
-const parallelSubject: Preference = (drafts, mention, before) => {
+const parallelSubject: Preference = (drafts, mention, { before }) => {
   if (mention.head > 0 || !/^(?:he|she|it)$/.test(mention.word)) return undefined;
   const [old, pronoun, fresh] = [-3, -2, -1].map((back) => subjectOf(before.at(back)));
   if (!old || !fresh || pronoun?.word !== mention.word || fresh.kind === "pronoun" || old.kind === "pronoun")
@@ -38,11 +46,8 @@ const parallelSubject: Preference = (drafts, mention, before) => {
 };
 
 /** "The carmaker", with no link of its own, where one organisation has just been named. */
-const onlyFirm: Preference = (drafts, mention, before) => {
-  const isBare =
-    mention.kind === "noun" &&
-    mention.last === mention.head &&
-    /^(?:the|d(?:ie|as|e[mnrs]))$/.test(drafts.word(mention.first));
+const onlyFirm: Preference = (drafts, mention, { before }) => {
+  const isBare = mention.kind === "noun" && mention.last === mention.head && DEFINITE.test(drafts.word(mention.first));
   if (!isBare || mention.beside || !drafts.usage.companies.has(mention.word) || massOf(mention.links) > 0.5)
     return undefined;
   const firms = [...before.slice(-1), drafts]
@@ -51,8 +56,21 @@ const onlyFirm: Preference = (drafts, mention, before) => {
   return firms.length === 1 && firms[0]!.sentence !== drafts.sentence ? firms[0] : undefined;
 };
 
+/** "The charity", where the only charity so far was set beside a name. */
+const onlyOneSoCalled: Preference = (drafts, { kind, first, last, word, position, beside }, { known }) => {
+  if (kind !== "noun" || last !== first + 1 || beside || !DEFINITE.test(drafts.word(first))) return undefined;
+  const introduced: Draft[] = [];
+  for (const other of known.values()) {
+    if (other.word !== word || other.position >= position) continue;
+    const isRepeat =
+      other.last === other.first + 1 && DEFINITE.test(other.sentence.tokens[other.first]!.form.toLowerCase());
+    if (other.beside ?? !isRepeat) introduced.push(other);
+  }
+  return introduced.length === 1 ? introduced[0]!.beside : undefined;
+};
+
 /** "Quillon" after "Quillon Corp.", which the model cannot link to if it missed it. */
-const firmByFirstWords: Preference = (_, { kind, label }, before) =>
+const firmByFirstWords: Preference = (_, { kind, label }, { before }) =>
   kind === "name"
     ? before
         .flatMap(({ mentions }) => mentions)
@@ -64,12 +82,13 @@ const PREFERENCES = [
   [ownerBeforeAnd, 0.9],
   [parallelSubject, 0.9],
   [firmByFirstWords, 0.9],
+  [onlyOneSoCalled, 0.7],
   [onlyFirm, 0.6],
 ] as const;
 
-export function preferLinks(drafts: Drafts, mention: Draft, before: readonly Drafts[]): void {
+export function preferLinks(drafts: Drafts, mention: Draft, earlier: Earlier): void {
   for (const [preference, share] of PREFERENCES) {
-    const antecedent = preference(drafts, mention, before);
+    const antecedent = preference(drafts, mention, earlier);
     if (!antecedent) continue;
     if (mention.kind !== "pronoun") mention.labels = antecedent.labels;
     return favour(mention, antecedent, share);

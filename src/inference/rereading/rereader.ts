@@ -66,7 +66,7 @@ export class Rereader {
   }
 
   #link(drafts: Drafts, mention: Draft): void {
-    if (mention.sameAs === undefined) preferLinks(drafts, mention, this.#before);
+    if (mention.sameAs === undefined) preferLinks(drafts, mention, { before: this.#before, known: this.#known });
     mention.links = this.#redirected(mention.links, mention.position);
     if (mention.sameAs === undefined) checkLinks(drafts, mention, this.#known);
     else mention.sameAs = mention.links[0]?.position;

@@ -15,7 +15,7 @@ import { Surroundings } from "./surroundings.js";
 
 /** Chosen on LitBank dev and GUM dev, for nine right replacements in ten. */
 export const DEFAULT_MIN_SCORE = 0.85;
-/** Descriptions are right more often than their scores say. Chosen on GUM dev. */
+/** Descriptions are right more often than their scores say. Chosen on GUM dev, and also used for "you". */
 export const DESCRIPTION_MIN_SCORE = 0.55;
 const GRAMMARS = { en: englishGrammar, de: germanGrammar };
 
@@ -92,7 +92,8 @@ export class Planner {
     for (const mention of mentions.toSorted((a, b) => a.last - b.last || b.first - a.first)) {
       const entity = this.#referents.entity(mention.entity);
       const role = this.#roleOf(mention, entity, scene);
-      const minScore = this.#minScore ?? (mention.kind === "noun" ? DESCRIPTION_MIN_SCORE : DEFAULT_MIN_SCORE);
+      const minScore =
+        this.#minScore ?? (mention.kind === "noun" || role === "speaker" ? DESCRIPTION_MIN_SCORE : DEFAULT_MIN_SCORE);
       const isSure = mention.score >= minScore || this.#isLabelled(mention, entity, scene);
       const isDate =
         entity.class === "other" && USAGE[this.#language.code].measures.has(fold(entity.name).replace(/ \d+$/, ""));
@@ -135,7 +136,11 @@ export class Planner {
     const around = mentions.filter((other) => other !== mention && other.first <= at && at <= other.last);
     if (mention.last > at || around.some((other) => other.entity === entity)) return [];
     if (called.gender && /^the[yim]/.test(plain(words[at]))) return [];
-    if (role === "speaker" && (read.speaker === undefined || called.kind !== "name")) return [];
+    // "I am Ada" and "my name is Ada".
+    const saysWho = mentions.some(
+      (other) => other.entity === entity && other.kind === "name" && at < other.first && other.first <= at + 3,
+    );
+    if (role === "speaker" && (read.speaker === undefined || called.kind !== "name" || saysWho)) return [];
 
     const site = {
       words,
