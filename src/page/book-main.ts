@@ -37,7 +37,7 @@ const fileName = `${documents.length === 1 ? `${names[0]!.replace(/\.\w+$/, "")}
 byId("corrections-name").textContent = fileName;
 byId("save").onclick = () => {
   const characters = names.flatMap((name, file) =>
-    correctionsOf(deskOf(file).story, true).map((character) =>
+    correctionsOf(deskOf(file).story, byId<HTMLInputElement>("whole-cast").checked).map((character) =>
       names.length > 1 ? { ...character, file: name } : character,
     ),
   );

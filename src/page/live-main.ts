@@ -125,7 +125,10 @@ tokenForm.onsubmit = (event) => {
 byId("example").onclick = () => replaceText(EXAMPLES[language.value === "de" ? "de" : "en"]);
 byId("clear").onclick = () => replaceText("");
 byId("save").onclick = () =>
-  download("corrections.csv", new Blob([tableOf(correctionsOf(desk.story, true))], { type: "text/csv" }));
+  download(
+    "corrections.csv",
+    new Blob([tableOf(correctionsOf(desk.story, byId<HTMLInputElement>("whole-cast").checked))], { type: "text/csv" }),
+  );
 for (const [format, name] of Object.entries(EXPORTS))
   byId(`export-${format}`).onclick = () => void exportAs(format, name);
 

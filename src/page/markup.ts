@@ -74,6 +74,7 @@ export function bodyOf(title: string, page: "book" | "live"): string {
 <aside id="corrections-panel" aria-label="Corrections" hidden>
 <p>Choose a mention or a quote to give it to someone else, or to join, rename or dismiss its character. A wavy line or a dashed name marks what the model doubts. ${KEEPING[page]}</p>
 <div class="row"><button id="save" class="primary">Download corrections</button><button id="undo">Undo</button></div>
+<label class="tick"><input id="whole-cast" type="checkbox"> Also list those whom I have not corrected, and keep them as they are</label>
 <ul id="warnings"></ul><ul id="changes"></ul>
 <dl id="keys">${KEYS.join("")}</dl>
 </aside>

@@ -76,6 +76,11 @@ test("a name that is given to someone leaves its old owner", () => {
   expect(rows.map(({ name, aliases }) => [name, ...aliases!].join())).toEqual(["Mr. Tom Hale", "Ann,Hale"]);
 });
 
+test("an alias is taken from its owner whatever its full stops", () => {
+  const { cast } = edited((_, id) => [{ type: "describe", figure: id("Ann"), as: { aliases: ["mr tom hale"] } }]);
+  expect(cast).not.toContain("Mr. Tom Hale");
+});
+
 test("earlier corrections are handed on, unless a new one replaces them", () => {
   const earlier = [
     { name: "Annie", is: ["and [she] laughed", "[I] saw"] },

@@ -88,16 +88,16 @@ export class Book {
     return this.text.slice(start, end).replace(/\s+/g, " ").trim();
   }
 
-  /** The mentions with just these words, whatever their case and accents. */
+  /** The mentions with just these words, whatever their case, accents and full stops. */
   wordedAs(words: string): readonly Span[] {
     if (!this.#byWording) {
       this.#byWording = new Map();
       for (const span of this.spans.filter(({ kind }) => kind !== "quote")) {
-        const key = fold(this.textOf(span));
+        const key = nameKey(this.textOf(span));
         if (!this.#byWording.get(key)?.push(span)) this.#byWording.set(key, [span]);
       }
     }
-    return this.#byWording.get(fold(words)) ?? [];
+    return this.#byWording.get(nameKey(words)) ?? [];
   }
 
   chapterAt(offset: number): Chapter {
@@ -151,4 +151,11 @@ export function byDocument(steps: readonly Step[]): Step[][] {
     documents.at(-1)?.push(step);
   }
   return documents;
+}
+
+/** Two names with one key are one name to a cast, as "Mrs Hale" and "MRS. HALE" are. */
+export function nameKey(name: string): string {
+  return fold(name)
+    .replace(/[.\s]+/g, " ")
+    .trim();
 }

@@ -2,8 +2,7 @@ import { stringify } from "csv-stringify/browser/esm/sync";
 import { sectionList, type Character } from "../../cast.js";
 import { Excerpts } from "../../corrections/excerpt.js";
 import { countWhile } from "../../sorted.js";
-import { fold } from "../../text/forms.js";
-import { spansIn, type Span } from "./book.js";
+import { nameKey, spansIn, type Span } from "./book.js";
 import { isInCast, type Figure, type Story } from "./story.js";
 
 const COLUMNS = ["name", "aliases", "pronouns", "class", "narrator", "is", "says"];
@@ -39,11 +38,11 @@ export function correctionsOf(story: Story, wholeCast: boolean): Character[] {
   const taken = new Set<string>();
   const rows = figures.flatMap((figure): Character[] => {
     const { aliases, pronouns, isKnownByName, narrates } = figure;
-    if (!isSaid(figure) && !(wholeCast && isInCast(figure) && !taken.has(fold(figure.name)))) return [];
+    if (!isSaid(figure) && !(wholeCast && isInCast(figure) && !taken.has(nameKey(figure.name)))) return [];
     const wanted = isKnownByName || narrates || isOnlyIts(story, figure) ? figure.name : `${figure.name} (unnamed)`;
     let name = wanted;
-    for (let use = 2; taken.has(fold(name)); use++) name = `${wanted} (${use})`;
-    taken.add(fold(name));
+    for (let use = 2; taken.has(nameKey(name)); use++) name = `${wanted} (${use})`;
+    taken.add(nameKey(name));
     return [
       {
         name,
@@ -57,7 +56,7 @@ export function correctionsOf(story: Story, wholeCast: boolean): Character[] {
     ];
   });
   const met = new Set(figures.flatMap((figure) => figure.rows.map(({ name }) => name)));
-  return [...rows, ...book.corrections.filter(({ name }) => !met.has(name) && !taken.has(fold(name)))];
+  return [...rows, ...book.corrections.filter(({ name }) => !met.has(name) && !taken.has(nameKey(name)))];
 }
 
 /** A row's name takes every mention that is worded so. It must not be a description that others have too, such as "the man". */

@@ -1,7 +1,6 @@
 import { namesSection, sectionsNarratedBy, type Character } from "../../cast.js";
 import type { EntityClass, Pronouns } from "../../events.js";
-import { fold } from "../../text/forms.js";
-import { lastFrom, type Book, type Span } from "./book.js";
+import { lastFrom, nameKey, type Book, type Span } from "./book.js";
 import type { Profile } from "./steps.js";
 
 /** A score under this many percent is worth a look. */
@@ -149,14 +148,14 @@ export class Story {
       this.figures.set(id, this.#figureOf(id, { name: "", kind: "name", class: "person" }, undefined));
     const figure = this.figure(id)!;
     const { name = figure.name, aliases = figure.aliases, narrates } = description;
-    const known = namesOf(figure).map(fold);
+    const known = namesOf(figure).map(nameKey);
     const former = name !== figure.name && figure.isKnownByName && figure.name !== "" ? [figure.name] : [];
     this.#anchor(figure);
     Object.assign(figure, description, { aliases: distinct([...former, ...aliases], name) });
-    const added = namesOf(figure).filter((label) => !known.includes(fold(label)));
+    const added = namesOf(figure).filter((label) => !known.includes(nameKey(label)));
     figure.isKnownByName ||= added.length > 0;
     const namesakes = added.includes(name)
-      ? [...this.figures.values()].filter((other) => other.isKnownByName && fold(other.name) === fold(name))
+      ? [...this.figures.values()].filter((other) => other.isKnownByName && nameKey(other.name) === nameKey(name))
       : [];
     for (const other of namesakes) this.#join(other, figure);
     this.#giveAliases(added, figure);
@@ -187,12 +186,12 @@ export class Story {
   /** A name that the user gives to someone is no longer anyone else's alias, and its mentions follow it. */
   #giveAliases(labels: readonly string[], to: Figure): void {
     if (labels.length === 0) return;
-    const keys = new Set(labels.map(fold));
+    const keys = new Set(labels.map(nameKey));
     to.aliases = distinct([...to.aliases, ...labels], to.name);
     for (const other of this.figures.values()) {
-      if (other === to || !other.isKnownByName || !namesOf(other).some((label) => keys.has(fold(label)))) continue;
-      const [name = other.name, ...aliases] = namesOf(other).filter((label) => !keys.has(fold(label)));
-      if (!keys.has(fold(name))) Object.assign(other, { name, aliases, isEdited: true });
+      if (other === to || !other.isKnownByName || !namesOf(other).some((label) => keys.has(nameKey(label)))) continue;
+      const [name = other.name, ...aliases] = namesOf(other).filter((label) => !keys.has(nameKey(label)));
+      if (!keys.has(nameKey(name))) Object.assign(other, { name, aliases, isEdited: true });
       else this.#join(other, to);
     }
     for (const span of labels.flatMap((label) => this.book.wordedAs(label)))
@@ -236,6 +235,6 @@ export function namesOf({ name, aliases }: Pick<Figure, "name" | "aliases">): st
 }
 
 function distinct(aliases: readonly string[], name: string): string[] {
-  const seen = new Set([fold(name)]);
-  return aliases.filter((alias) => !seen.has(fold(alias)) && seen.add(fold(alias)));
+  const seen = new Set([nameKey(name)]);
+  return aliases.filter((alias) => !seen.has(nameKey(alias)) && seen.add(nameKey(alias)));
 }

@@ -78,9 +78,13 @@ export async function correctionScores(engine: Engine): Promise<void> {
       });
     const events = await resolve();
     const book = new Book(events.flatMap((event) => maker.push(event)));
-    const through = async (edits: Edit[]): Promise<ReturnType<typeof scored>> =>
-      scored(gold, await resolve(tableOf(correctionsOf(new Story(book, edits), true))));
-    const [before, unedited, after] = [scored(gold, events), await through([]), await through(editsFrom(gold, book))];
+    const through = async (edits: Edit[], wholeCast: boolean): Promise<ReturnType<typeof scored>> =>
+      scored(gold, await resolve(tableOf(correctionsOf(new Story(book, edits), wholeCast))));
+    const [before, unedited, after] = [
+      scored(gold, events),
+      await through([], true),
+      await through(editsFrom(gold, book), false),
+    ];
     report(basename(path, ".gold.json"), {
       "B³": before.whole,
       "with its unedited cast": unedited.whole,
