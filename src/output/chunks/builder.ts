@@ -59,34 +59,12 @@ export class ChunkBuilder {
     const lead = this.#text === "" ? textOf(whole).search(/\S|$/) : 0;
     const part = { ...whole, from: whole.from + lead };
     const { read } = part.plan;
-    const isInside = ({ first, last }: { first: number; last: number }): boolean =>
-      part.from <= read.tokens[first]!.from && read.tokens[last]!.to <= part.to;
     const mentions = part.plan.mentions.filter(
-      ({ mention, isSure }) =>
-        (isSure || mention.kind === "name") && isInside({ first: mention.head, last: mention.head }),
+      ({ mention: { kind, head }, isSure }) => (isSure || kind === "name") && holds(part, head, head),
     );
     const label = asItIs ? undefined : this.#labelFor(part, mentions);
     const told = new Set<string | number>(label ? [entityKey(label.name)] : []);
-    const chosen: Planned[] = [];
-    for (const planned of mentions) {
-      const id = identityOf(planned);
-      if (this.#told.has(id) || told.has(id)) continue;
-      const { changes, role } = planned;
-      // "Ann thinks I should" would read as two people.
-      const isUsable =
-        changes.length > 0 && role !== "speaker" && changes.every(isInside) && !overlaps(planned, chosen);
-      if (isUsable && !asItIs && !part.isHeading) chosen.push(planned);
-      if (role === "full" || chosen.at(-1) === planned) told.add(id);
-    }
-
-    for (const planned of asItIs ? [] : mentions) {
-      const glossed = { ...planned, changes: planned.gloss ? [planned.gloss] : [] };
-      const id = identityOf(planned);
-      if (!planned.gloss || planned.role === "speaker" || this.#told.has(id) || told.has(id)) continue;
-      if (!isInside(planned.gloss) || overlaps(glossed, chosen)) continue;
-      chosen.push(glossed);
-      told.add(id);
-    }
+    const chosen = this.#choose(part, mentions, told, !asItIs && !part.isHeading);
 
     const from = label?.from ?? part.from;
     const opening = read.text.slice(part.from, from) + (label ? `${label.name}: ` : "");
@@ -133,6 +111,23 @@ export class ChunkBuilder {
     };
   }
 
+  /** Each entity's first mention that can take its name, or else a gloss. `told` gains those whom the part names. */
+  #choose(part: Part, mentions: readonly Planned[], told: Set<string | number>, mayChange: boolean): Planned[] {
+    const glosses = mentions.flatMap((planned) => (planned.gloss ? [{ ...planned, changes: [planned.gloss] }] : []));
+    const chosen: Planned[] = [];
+    for (const planned of [...mentions, ...glosses]) {
+      const { changes, role } = planned;
+      const id = identityOf(planned);
+      // "Ann thinks I should" would read as two people.
+      if (this.#told.has(id) || told.has(id) || role === "speaker") continue;
+      const fits = changes.length > 0 && changes.every(({ first, last }) => holds(part, first, last));
+      const isChosen = mayChange && fits && !overlaps(planned, chosen);
+      if (isChosen) chosen.push(planned);
+      if (isChosen || role === "full") told.add(id);
+    }
+    return chosen;
+  }
+
   #list({ entity: { entity, name, kind, class: type }, isDate }: Planned): void {
     if (kind === "name" && !isDate)
       this.#entities.set(entityKey(name), { entity, key: entityKey(name), name, class: type });
@@ -161,6 +156,10 @@ interface Label {
   readonly start: number;
   readonly name: string;
   readonly entity: number | null;
+}
+
+function holds({ plan: { read }, from, to }: Part, first: number, last: number): boolean {
+  return from <= read.tokens[first]!.from && read.tokens[last]!.to <= to;
 }
 
 /** As "Regional Poverty" is in "the Regional Poverty Alliance". */
