@@ -4,8 +4,6 @@ import { getSystemErrorMap } from "node:util";
 import { CorefError, messageOf } from "../errors.js";
 import { unpacked } from "./gzip.js";
 
-export { inputByExtension } from "./kinds.js";
-
 export const STANDARD_INPUT = "-";
 
 export function fileError(action: string, path: string, error: unknown): CorefError {
