@@ -42,6 +42,8 @@ export interface Language {
   readonly endearments: ReadonlySet<string>;
   /** Words that open a phrase which speaks of someone, and so is no call. */
   readonly notCalls: ReadonlySet<string>;
+  /** Nouns that are calls when set off in speech, though they name no person elsewhere. */
+  readonly petNames: ReadonlySet<string>;
   readonly articles: ReadonlySet<string>;
   /** Nouns that may be said of anyone, and so tell no two people apart. Without accents. */
   readonly anyPerson: ReadonlySet<string>;
@@ -80,6 +82,8 @@ export interface Language {
     readonly number: string;
     /** Matches the heading of a letter, in lower case. */
     readonly letter: RegExp;
+    /** Matches a heading that says whose diary, letter or account follows, in lower case and without accents. */
+    readonly document: RegExp;
   };
 }
 

@@ -10,7 +10,7 @@ import { Tally } from "./tally.js";
 const MAX_NAMES = 16;
 const MAX_NOUNS = 6;
 /** A longer form must have this share of the commonest name's mentions to be preferred to it. Where nouns have
- * capitals, a rare one is likelier to be a noun and a name. */
+ * capitals, a rare one is likelier to be a noun and a name. A rare full name for "Mr. Cole" is often his son's. */
 const FULL_NAME_SHARE = { usual: 0.004, amongNouns: 0.04 };
 /**
  * And this share, if it brings a title of its own, or drops a woman's or one that goes with a given name. A rare
@@ -138,7 +138,7 @@ function fullestName(ranked: readonly [string, number][], language: Language): s
     const isRisky = title
       ? title.id !== usualTitle?.id
       : !!usualTitle && (usualTitle.gender === "she" || usualTitle.takes === "given");
-    const share = language.capitalisesNouns ? FULL_NAME_SHARE.amongNouns : FULL_NAME_SHARE.usual;
+    const share = language.capitalisesNouns || usualTitle ? FULL_NAME_SHARE.amongNouns : FULL_NAME_SHARE.usual;
     const isForm =
       count >= most * (isRisky ? OTHER_TITLE_SHARE : share) && needed.every((part) => parts.includes(part));
     return isForm ? Math.min(parts.length, 2) + (/\p{Ll}/u.test(name) ? 0.5 : 0) : -1;

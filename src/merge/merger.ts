@@ -24,6 +24,7 @@ export class Merger {
   readonly #strategy: MergeStrategy;
   readonly #announcer: Announcer;
   readonly #certainty: Certainty;
+  #waiting: ScoredWindow[] = [];
   #quote: OpenQuote | undefined;
   #sections = 0;
   #words = 0;
@@ -37,6 +38,22 @@ export class Merger {
   }
 
   async push(window: ScoredWindow): Promise<CorefEvent[]> {
+    this.#waiting.push(window);
+    const sentences = this.#waiting.flatMap((waiting) => waiting.sentences);
+    // A long gap has no tokens, and must not pile up.
+    const size = sentences.reduce((sum, { tokens, text }) => sum + (tokens.length || text.length), 0);
+    return size < (this.#strategy.lookahead ?? 0) ? [] : this.#placeWaiting();
+  }
+
+  async #placeWaiting(): Promise<CorefEvent[]> {
+    const windows = this.#waiting.splice(0);
+    if (windows.length === 0) return [];
+    const window: ScoredWindow = {
+      ...windows.at(-1)!,
+      sentences: windows.flatMap(({ sentences }) => sentences),
+      mentions: windows.flatMap(({ mentions }) => mentions),
+      passages: windows.flatMap(({ passages }) => passages),
+    };
     const locals = (): Mention[][] => localEntities([...window.repeated, ...window.mentions]);
     await this.#strategy.place({ window, locals });
     const events = this.#joins();
@@ -46,9 +63,7 @@ export class Merger {
       if (sentence.section !== undefined) events.push(this.#section(sentence, sentence.section));
       const from = next;
       while (window.mentions[next]?.sentence === sentence) next++;
-      const mentions = window.mentions
-        .slice(from, next)
-        .map((mention) => ({ mention, score: this.#strategy.certaintyOf?.(mention) ?? this.#certainty.of(mention) }));
+      const mentions = window.mentions.slice(from, next).map((mention) => ({ mention, score: this.#scoreOf(mention) }));
       for (const { mention, score } of mentions.sort(
         (a, b) => a.mention.first - b.mention.first || b.mention.last - a.mention.last,
       )) {
@@ -69,14 +84,20 @@ export class Merger {
   }
 
   async flush(): Promise<CorefEvent[]> {
+    const events = await this.#placeWaiting();
     await this.#strategy.finish?.();
-    const events = this.#joins();
+    events.push(...this.#joins());
     this.#closeQuote(events);
     return [
       ...events,
       ...this.#announcer.dismiss(this.#memory.all()),
       { type: "end", doc: this.#doc, words: this.#words },
     ];
+  }
+
+  #scoreOf(mention: Mention): number {
+    const chained = this.#certainty.of(mention);
+    return this.#strategy.certaintyOf?.(mention, chained) ?? chained;
   }
 
   #joins(): CorefEvent[] {

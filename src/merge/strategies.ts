@@ -34,7 +34,7 @@ export function createStrategy(
   const entityList = (): EntityList => new EntityList(model.json("incremental.json") as IncrementalWeights);
   switch (settings.merge) {
     case "anchored":
-      return new AnchoredMerge(memory, shippedJudge());
+      return new AnchoredMerge(memory, shippedJudge(), settings.live);
     case "string":
       return new StringMerge(memory, settings.matchPronouns);
     case "overlap":

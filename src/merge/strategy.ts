@@ -18,6 +18,8 @@ export interface Attribution {
 
 /** Decides which of a window's local entities are known and which are new. One serves one document and its memory. */
 export interface MergeStrategy {
+  /** Windows are put together until they have this many tokens, so that later text can correct earlier guesses. */
+  readonly lookahead?: number;
   /** Puts every mention of the window into the memory. */
   place(placement: Placement): void | Promise<void>;
   /** The last chance to join entities. */
@@ -26,8 +28,8 @@ export interface MergeStrategy {
   forget?(entity: Entity): void;
   /** Who speaks a quote of the latest window, for a strategy that knows better than the model's pointer. */
   attributionOf?(turn: number): Attribution | undefined;
-  /** The probability that a mention of the latest window is in the right entity, for one that knows better than the links. */
-  certaintyOf?(mention: Mention): number;
+  /** The probability that a mention of the latest window is in the right entity, for one that can improve on that of its links. */
+  certaintyOf?(mention: Mention, chained: number): number;
   narratorOf?(sentence: Sentence): Entity | undefined;
   addCast?(characters: readonly Character[]): void;
 }

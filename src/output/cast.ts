@@ -6,6 +6,9 @@ import type { Format } from "./format.js";
 
 const HEADER = "doc name aliases pronouns mentions quotes first last narrator class key".split(" ");
 
+/** Someone with no name is listed only with this share of the main character's mentions. A novel has many a "the man". */
+const UNNAMED_SHARE = 0.025;
+
 /** Where an entity is mentioned, and the sections that it narrates. */
 interface Extent {
   first: number;
@@ -43,7 +46,9 @@ class CastList {
 
   rows(): Row[] {
     const hasSeveralNarrators = this.#characters.filter(({ entity }) => entity.narrator).length > 1;
+    const most = this.#characters.reduce((top, { entity }) => Math.max(top, entity.mentions), 0);
     return this.#characters
+      .filter(({ entity }) => entity.kind === "name" || entity.narrator || entity.mentions >= most * UNNAMED_SHARE)
       .sort((a, b) => b.entity.mentions - a.entity.mentions)
       .map(({ entity, extent: { first, last, narrates } }) => [
         entity.doc,

@@ -121,3 +121,16 @@ describe("two entities are not joined", () => {
 test("a tag with a name decides who speaks", async () => {
   expect(speakers(await anchored("{Ann|a says} sat.\n\n“No,” said {Bob|b}.", { judge: sceptical }))).toEqual(["Bob"]);
 });
+
+test("two forms of one name end as one person", async () => {
+  const text = "{Dr. Lund|a} sat. §{Dr. Per Lund|b} rose. §{Mrs. Per Lund|c} left.";
+  expect(clusters(await anchored(text, { judge: sceptical }))).toEqual(["Dr. Lund, Dr. Per Lund", "Mrs. Per Lund"]);
+});
+
+test("two roles are two people", async () => {
+  expect(await apart("{The miller|a} sat. {The baker|a} rose.")).toHaveLength(2);
+});
+
+test("two full names that differ are not joined by a surname that they share", async () => {
+  expect(await apart("{Ann Lee|a} sat. {Lee|a} read. §{Bea Lee|a} rose.")).toHaveLength(2);
+});

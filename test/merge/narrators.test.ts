@@ -38,3 +38,8 @@ test("the user's cast can say who narrates, and a row called I takes no speaker'
   expect(await narrators(text, { cast: [{ name: "Ines", narrator: true }] })).toEqual(["Ines 1"]);
   expect(await narrators(text, { cast: [{ name: "I", narrator: true }] })).toEqual(["I 1"]);
 });
+
+test("a diary's heading within a chapter changes the narrator", async () => {
+  const diary = (name) => `{${name}|${name}}’s Diary\n\n{I|i} slept badly.\n\n`;
+  expect(await narrators(diary("Ines") + diary("Olaf") + diary("Ines"))).toEqual(["Ines 4", "Olaf 2"]);
+});

@@ -9,6 +9,8 @@ import { inQuote } from "../../../src/text/types.js";
 export interface Labels {
   /** Whether only some characters are marked, as in the novels. */
   readonly isPartial: boolean;
+  /** Whether every mention is marked, whatever its class, as in GUM. */
+  readonly marksThings: boolean;
   /** Gold entities, by a mention's position and by a quote's `turn`. */
   readonly mentions: ReadonlyMap<number, string>;
   readonly speakers: ReadonlyMap<number, string>;
@@ -25,7 +27,7 @@ export function corpusLabels(document: AnnotatedDocument, windows: readonly Scor
     const match = holding.find((span) => span.first === from && span.last === to) ?? holding.find(isClose);
     if (match) mentions.set(position, match.entity);
   }
-  return { isPartial: false, mentions, speakers: new Map() };
+  return { isPartial: false, marksThings: document.sentences.some(({ tree }) => tree), mentions, speakers: new Map() };
 }
 
 export function bookLabels(gold: BookGold, windows: readonly ScoredWindow[]): Labels {
@@ -73,5 +75,5 @@ export function bookLabels(gold: BookGold, windows: readonly ScoredWindow[]): La
     if (inQuote(turn) && quotes.length > 0 && quotes.at(-1)!.start < end)
       speakers.set(turn, `${quotes.at(-1)!.speaker}`);
   }
-  return { isPartial: true, mentions, speakers };
+  return { isPartial: true, marksThings: false, mentions, speakers };
 }

@@ -11,7 +11,8 @@ import { inQuote } from "../../../src/text/types.js";
 import type { Labels } from "./labels.js";
 
 const CERTAIN = 4;
-const NAME_WEIGHT = 100;
+const NAME_WEIGHT = 1000;
+const NOUN_WEIGHT = 10;
 /** How far an unmarked mention of a novel is believed to be none of the marked characters. */
 const UNMARKED = { name: 1, quotedNoun: 0.2, narratedNoun: 0.05, you: 0.1, speaker: 0.1, join: 0.15 };
 
@@ -33,6 +34,8 @@ function importanceOf({ profile }: Entity): number {
 export class Teacher extends EntityMemory {
   readonly #labels: Labels;
   readonly #tallies = new WeakMap<Entity, Tally>();
+  /** The gold entity of the first mention with each of an entity's descriptions. */
+  readonly #wordings = new WeakMap<Entity, Map<string, string | undefined>>();
   readonly #tags = new Map<number, string>();
 
   constructor(language: Language, labels: Labels, mentions: readonly Mention[]) {
@@ -52,7 +55,13 @@ export class Teacher extends EntityMemory {
     // A name says who an entity is, however many pronouns have strayed into it.
     for (const mention of mentions) {
       const gold = this.#goldOf(mention);
-      if (gold !== undefined) this.#tallyOf(entity).add(gold, mention.kind === "name" ? NAME_WEIGHT : 1);
+      const wordings = this.#wordings.get(entity) ?? this.#wordings.set(entity, new Map()).get(entity)!;
+      if (mention.kind === "noun" && !wordings.has(mention.label)) wordings.set(mention.label, gold);
+      if (gold !== undefined)
+        this.#tallyOf(entity).add(
+          gold,
+          mention.kind === "name" ? NAME_WEIGHT : mention.kind === "noun" ? NOUN_WEIGHT : 1,
+        );
     }
     return entity;
   }
@@ -96,6 +105,7 @@ export class Teacher extends EntityMemory {
     noneIsRight: boolean;
     weight: number;
   } {
+    if (decision === "certainty") return this.#judgePlaced(subject as Mention, candidates[0]!);
     const isUnmarked = (entity: Entity): boolean =>
       this.#labels.isPartial &&
       entity.isNamed &&
@@ -137,6 +147,16 @@ export class Teacher extends EntityMemory {
       noneIsRight: !main,
       weight: isMissed ? 0.5 : subject instanceof Entity ? importanceOf(subject) : 1,
     };
+  }
+
+  /** Whether a mention is of the gold entity that its entity's name or usual description is of. */
+  #judgePlaced(mention: Mention, entity: Entity): { right: boolean[]; noneIsRight: boolean; weight: number } {
+    const [gold, title] = [this.#goldOf(mention), entity.title(this.language)];
+    const isTitle = title.kind === "noun" && title.name === mention.label;
+    const meant =
+      title.kind === "noun" ? this.#wordings.get(entity)?.get(title.name) : this.#tallyOf(entity).ranked()[0]?.[0];
+    const isKnown = meant !== undefined && (gold !== undefined || (this.#labels.marksThings && !isTitle));
+    return { right: [gold === meant], noneIsRight: gold !== meant, weight: Number(isKnown) };
   }
 
   #unmarkedWeight(decision: Decision, subject: Question["subject"]): number {

@@ -75,7 +75,7 @@ export async function record(text: Text, work: string, engine: Engine): Promise<
       ? createReadStream(`${content}.txt`).pipe(compose(inputStage(settings, false), ...stages))
       : Readable.from([{ type: "open", doc: content.id }, ...content.sentences, CLOSE]).pipe(compose(...stages));
   const windows: object[] = [];
-  const slim = <T extends { vector: unknown; row: unknown }>({ vector: _, row: __, ...rest }: T): object => rest;
+  const slim = (item: object): object => ({ ...item, vector: undefined, row: undefined });
   for await (const item of items as AsyncIterable<Pending | { type: "other" }>) {
     if (item.type !== "pending") continue;
     const window = await item.result;

@@ -40,12 +40,14 @@ class Lessons:
 class Network(nn.Module):
     """The first unit of the layer goes straight to the score. src/merge/anchored/decisions.ts runs it."""
 
-    def __init__(self, width: int, sources: int) -> None:
+    def __init__(self, width: int, sources: int, is_calibration: bool) -> None:
         super().__init__()
         self.layer = nn.Linear(width, HIDDEN + 1)
         self.output = nn.Linear(HIDDEN, 1, bias=False)
         # The models have been trained on all but the novels. This takes up how much surer they are there.
         self.sharpness = nn.Parameter(torch.zeros(sources))
+        # And this, how much oftener they are right.
+        self.offset = nn.Parameter(torch.zeros(sources), requires_grad=is_calibration)
 
     def forward(self, features: Tensor) -> Tensor:
         units: Tensor = self.layer(features)
@@ -57,7 +59,8 @@ class Network(nn.Module):
         owner = torch.repeat_interleave(counts)  # [options]
         rows = (lessons.starts[questions] - counts.cumsum(0) + counts)[owner] + torch.arange(len(owner))
         sharpness = (self.sharpness[sources].clamp(min=0) * (sources > 0)).exp()
-        odds = (self(lessons.features[rows]) * sharpness[owner]).clamp(-30, 30).exp()
+        offset = self.offset[sources] * (sources > 0)
+        odds = (self(lessons.features[rows]) * sharpness[owner] + offset[owner]).clamp(-30, 30).exp()
         total = torch.ones(len(questions)).index_add(0, owner, odds)
         right = lessons.none_is_right[questions].index_add(0, owner, odds * lessons.right[rows])
         return (total.log() - right.log()).mean()
@@ -79,7 +82,9 @@ def read_lessons(folders: list[Path], decision: str, left_out: set[str]) -> tupl
     names: list[str] = []
     for folder in reversed(folders):
         index = json.loads((folder / "index.json").read_text())
-        own = index["decisions"][decision]
+        own = index["decisions"].get(decision)
+        if own is None:
+            continue
         names = names or own["features"]
         table = np.fromfile(folder / f"{decision}.bin", dtype=np.float32).reshape(-1, index["width"])
         # The last column is empty.
@@ -97,11 +102,11 @@ def read_lessons(folders: list[Path], decision: str, left_out: set[str]) -> tupl
     return Lessons(rows[:, 1:], rows[:, 0], starts, counts.long(), none_is_right, weights, source.long()), names
 
 
-def fit(lessons: Lessons, features: list[str]) -> Network:
+def fit(lessons: Lessons, features: list[str], is_calibration: bool) -> Network:
     torch.manual_seed(0)
     centre, spread = lessons.features.mean(0), lessons.features.std(0) + LEAST_SPREAD
     lessons = replace(lessons, features=(lessons.features - centre) / spread)
-    network = Network(lessons.features.shape[1], int(lessons.sources.max()) + 1)
+    network = Network(lessons.features.shape[1], int(lessons.sources.max()) + 1, is_calibration)
     optimizer = torch.optim.Adam(network.parameters(), lr=LEARNING_RATE)
     schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1, 0, STEPS)
     total = lessons.weights.sum()
@@ -139,7 +144,7 @@ def main() -> None:
     networks = {}
     for decision in sorted(json.loads((arguments.lessons[-1] / "index.json").read_text())["decisions"]):
         lessons, features = read_lessons(arguments.lessons, decision, set(arguments.without))
-        network = fit(lessons, features)
+        network = fit(lessons, features, decision == "certainty")
         networks[decision] = described(network, features)
         loss = network.loss(lessons, torch.multinomial(lessons.weights, 20_000, replacement=True)).item()
         print(f"{decision}: {int(lessons.weights.sum())} lessons, loss {loss:.3f}", flush=True)

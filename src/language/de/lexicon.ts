@@ -58,6 +58,7 @@ export const german: Language = {
   }),
   endearments: words("o oh ah ach mein meine liebe lieber hallo hi danke"),
   notCalls: words("der die das ein eine"),
+  petNames: words("schatz herz liebling engel seele"),
   articles: words("der die das des dem den"),
   anyPerson:
     words(`mann mannes manne frau weib weibes madchen madchens kind kindes kinde knabe knaben junge jungen herr herrn
@@ -128,6 +129,7 @@ export const german: Language = {
     part: "buch|teil|theil|band|akt|aufzug|abteilung",
     chapter: "kapitel|capitel|szene|scene|auftritt|abschnitt|gesang|brief",
     letter: /^(?:\S+ )?brief\b/,
+    document: /^(?:(?:aus )?[\p{L}. ]+s (?:tagebuche?|bericht|erzahlung|aufzeichnungen)|brief von .+ an .+) ?\.?$/u,
     unnumbered: "prolog|epilog|vorwort|vorrede|nachwort|einleitung|schluss|schluß",
     number: String.raw`\p{L}+te[rs]?|eins|zwei|drei|vier|fünf|sechs|sieben|acht|neun|zehn|elf|zwölf`,
   },

@@ -51,6 +51,7 @@ export const english: Language = {
   }),
   endearments: words("o oh ah my dear dearest hi hello hey thanks"),
   notCalls: words("a an the his her their your"),
+  petNames: words("love dear dearest darling honey pet sweetheart soul thing heart"),
   articles: words("the"),
   anyPerson:
     words(`man woman boy girl child lad fellow lady gentleman person stranger creature youth other latter former
@@ -108,6 +109,8 @@ export const english: Language = {
     part: "book|part|volume|vol\\.|act",
     chapter: "chapter|scene|canto|stave|letter",
     letter: /^letter\b/,
+    document:
+      /^(?:[\p{L}. ]+['’]s (?:journal|diary|narrative|story|statement|account|letter)(?: ?[(—–.,].*| continued.*)?|letter ?(?:,|from) .+ to .+|(?:the )?(?:journal|diary|narrative|statement) of [\p{L}. ]+)$/u,
     unnumbered: "prologue|epilogue|preface|foreword|afterword|introduction|conclusion",
     number: `(?:the )?(?:(?:twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety)[- ]?)?(?:${[
       "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\\w+teen(?:th)?|\\w+tieth",

@@ -5,6 +5,7 @@ import type { Entity } from "../entity.js";
 import type { EntityMemory } from "../memory.js";
 import type { Attribution, MergeStrategy, Placement } from "../strategy.js";
 import { Assigner } from "./assign/assigner.js";
+import { certaintyOf } from "./assign/certainty.js";
 import type { Judge } from "./decisions.js";
 import { Dialogue, type Said } from "./dialogue/dialogue.js";
 import { turnsOf } from "./dialogue/turns.js";
@@ -13,9 +14,11 @@ import { Joiner } from "./join/joiner.js";
 import { Narrators } from "./narrators.js";
 import { Roles } from "./roles.js";
 import { Scene } from "./scene.js";
+import { FAR } from "./tuning.js";
 
 /** Names anchor identity, the dialogue is worked out around them, and the other mentions follow from both. */
 export class AnchoredMerge implements MergeStrategy {
+  readonly lookahead: number;
   readonly #scene: Scene;
   readonly #roles: Roles;
   readonly #narrators: Narrators;
@@ -27,7 +30,9 @@ export class AnchoredMerge implements MergeStrategy {
   #narrating = new Map<Sentence, Entity | undefined>();
   #horizon = 0;
 
-  constructor(memory: EntityMemory, judge: Judge) {
+  /** `isLive` has each window decided as it comes. */
+  constructor(memory: EntityMemory, judge: Judge, isLive = false) {
+    this.lookahead = isLive ? 0 : FAR / 4;
     this.#scene = new Scene(memory, judge);
     this.#roles = new Roles(this.#scene);
     this.#narrators = new Narrators(this.#scene, this.#roles);
@@ -39,10 +44,9 @@ export class AnchoredMerge implements MergeStrategy {
   place({ window }: Placement): void {
     this.#scene.beliefs.forgetBefore(this.#horizon);
     [this.#said, this.#narrating, this.#horizon] = [[], new Map(), window.horizon];
-    for (const part of bySection(window)) {
-      const { section, position } = part.sentences[0]!;
-      if (section !== undefined) {
-        this.#narrators.open(section, position);
+    for (const part of cutBefore(window, (sentence) => this.#narrators.opens(sentence))) {
+      if (this.#narrators.opens(part.sentences[0]!)) {
+        this.#narrators.open(part.sentences[0]!);
         this.#dialogue = new Dialogue(this.#scene, this.#roles);
       }
       this.#read(part);
@@ -94,8 +98,8 @@ export class AnchoredMerge implements MergeStrategy {
     this.#joiner.finish();
   }
 
-  certaintyOf(mention: Mention): number {
-    return this.#scene.beliefs.of([mention]).of(this.#scene.ownerOf(mention));
+  certaintyOf(mention: Mention, chained: number): number {
+    return certaintyOf(mention, chained, this.#scene);
   }
 
   attributionOf(quote: number): Attribution | undefined {
@@ -119,11 +123,10 @@ export class AnchoredMerge implements MergeStrategy {
   }
 }
 
-/** A window cut where sections begin. */
-function bySection(window: ScoredWindow): ScoredWindow[] {
+function cutBefore(window: ScoredWindow, opens: (sentence: Sentence) => boolean): ScoredWindow[] {
   const parts: Sentence[][] = [];
   for (const sentence of window.sentences)
-    if (sentence.section === undefined && parts.length > 0) parts.at(-1)!.push(sentence);
+    if (parts.length > 0 && !opens(sentence)) parts.at(-1)!.push(sentence);
     else parts.push([sentence]);
   if (parts.length === 1) return [window];
   return parts.map((sentences) => ({

@@ -74,7 +74,7 @@ const PAIR_RULES = {
     [a, b].some(
       (one, i) => one.isNarrator && !one.isNamed && ([b, a][i]!.isNamed || [b, a][i]!.profile.narrated > 0),
     ) ||
-    (a.isNarrator && b.isNarrator),
+    (a.isNarrator && b.isNarrator && !(a.isNamed && b.isNamed)),
 } satisfies Record<string, PairRule>;
 
 const [mentionRules, pairRules]: [MentionRule[], PairRule[]] = [

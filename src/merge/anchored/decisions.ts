@@ -4,7 +4,8 @@ import type { Turn } from "./dialogue/turns.js";
 import { Odds } from "./odds.js";
 import { FAR, FEW, NEGLIGIBLE, STRANGER_ODDS } from "./tuning.js";
 
-export type Decision = "name" | "noun" | "pronoun" | "you" | "speaker" | "addressee" | "namedJoin" | "unnamedJoin";
+export type Decision =
+  "name" | "noun" | "pronoun" | "you" | "speaker" | "addressee" | "namedJoin" | "unnamedJoin" | "certainty";
 
 /** Features by name, in parts so that none need be copied. */
 export type Evidence = readonly Readonly<Record<string, number | boolean>>[];

@@ -1,7 +1,7 @@
 import type { Section } from "../../cast.js";
 import type { Mention } from "../../inference/mentions.js";
 import { detach, fold, isWord } from "../../text/forms.js";
-import { inQuote } from "../../text/types.js";
+import { inQuote, type Sentence } from "../../text/types.js";
 import { Entity } from "../entity.js";
 import { isDismissed } from "./constraints.js";
 import type { Answer, Said } from "./dialogue/dialogue.js";
@@ -56,6 +56,7 @@ export class Narrators {
   #bodyStart = 0;
   #present = new Telling(false);
   #past: Telling | undefined;
+  #headingVotes = CALLS;
   #hasChanged = false;
   #signer: Entity | undefined;
 
@@ -64,10 +65,18 @@ export class Narrators {
     this.#roles = roles;
   }
 
-  open(title: string, position: number): void {
+  /** Whether a sentence opens a section, or is a heading such as "Dr. Seward's Diary" within one. */
+  opens(sentence: Sentence): boolean {
+    return sentence.section !== undefined || this.#headsDocument(sentence);
+  }
+
+  open(sentence: Sentence): void {
+    const { section, position, tokens } = sentence;
+    const title = section ?? spelt(sentence);
     this.#close(this.#scene.language.headings.letter.test(fold(title)));
-    this.#section = { section: this.#section.section + 1, title: detach(title) };
-    this.#bodyStart = position + (title.match(/[\p{L}\p{N}]+|\S/gu)?.length ?? 0);
+    if (section !== undefined) this.#section = { section: this.#section.section + 1, title: detach(section) };
+    this.#bodyStart = position + (section?.match(/[\p{L}\p{N}]+|\S/gu)?.length ?? tokens.length);
+    this.#headingVotes = this.#scene.language.headings.document.test(fold(title)) ? FEW : CALLS;
   }
 
   /** Places an "I" outside quotes, unless it may be a thought, and its links lead to someone whom the narration speaks of. */
@@ -149,6 +158,13 @@ export class Narrators {
     return !isDenied && !isReplaced && (past.isLetter === present.isLetter || present.support(last) > 0);
   }
 
+  #headsDocument(sentence: Sentence): boolean {
+    const { tokens, speaker } = sentence;
+    if (!tokens[0]?.opensParagraph || tokens.length > FEW || speaker !== undefined || inQuote(tokens[0].turn))
+      return false;
+    return this.#scene.language.headings.document.test(fold(spelt(sentence)));
+  }
+
   #continue(): void {
     this.#past!.narrator = this.#scene.unite(this.#past!.narrator!.current!, this.#scene.narrator!);
   }
@@ -158,7 +174,7 @@ export class Narrators {
     const name = telling.favourite ?? allowed.find((one) => telling.support(one) >= 0);
     if (!narrator || !name || narrator.isNamed) return;
     // A stray "I" does not make a narrator of someone whom the book tells of at length.
-    if (name.isNarrator || name.character || name.profile.narrated <= (FEW * narrator.profile.uses("i")) / 2)
+    if (name.isNarrator || name.character || name.profile.narrated <= FEW + narrator.profile.uses("i"))
       this.#scene.unite(narrator, name);
   }
 
@@ -174,11 +190,23 @@ export class Narrators {
     const { votes, narrated } = this.#present;
     if (position < this.#bodyStart) {
       // "Mara", "Dr. Seward's Diary", "Letter from Mina to Lucy"
-      if (votes.size === 0 && (this.#present.isLetter || !isWord(after[0] ?? "") || after[0] === "'s"))
-        votes.add(entity, CALLS);
+      if (
+        votes.size === 0 &&
+        (this.#present.isLetter || this.#headingVotes > CALLS || !isWord(after[0] ?? "") || after[0] === "'s")
+      )
+        votes.add(entity, this.#headingVotes);
     } else if (isOwn && isIntroduction(mention, scene, !speech)) votes.add(entity, CALLS);
     else if (inQuote(turn) || speech) return;
     else if (!isWord(sentence.tokens[first - 1]?.form ?? "") && !after.some(isWord)) this.#signer = entity;
     else narrated.add(entity, 1);
   }
+}
+
+/** Without the marks of italics. */
+function spelt({ tokens }: Sentence): string {
+  return tokens
+    .map(({ form }) => form)
+    .join(" ")
+    .replaceAll("_", "")
+    .trim();
 }

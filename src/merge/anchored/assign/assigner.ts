@@ -108,7 +108,8 @@ export class Assigner {
   #isKnown({ mention, talk, possessor }: Case): boolean {
     const { language } = this.#scene;
     if (mention.kind === "pronoun") return ["he", "she", "you"].includes(mention.pronoun);
-    const isDefinite = talk?.isAddress || !!possessor || hasArticle(mention, language);
+    if (talk?.isAddress) return numberShownBy(mention, language) <= 0;
+    const isDefinite = !!possessor || hasArticle(mention, language);
     return isDefinite && mention.labels[1]! > 0.5 && numberShownBy(mention, language) <= 0;
   }
 

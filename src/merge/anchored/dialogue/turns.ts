@@ -93,8 +93,9 @@ export function isPossessor({ sentence, first, last }: Mention, all: readonly Me
 }
 
 /** A person set off by punctuation in speech, as in "Come here, Anne." Lists and appositions are not. */
-export function isVocative({ sentence, first, last, head, kind, labels }: Mention, language: Language): boolean {
-  if (kind === "pronoun" || labels[1]! < 0.5 || last - first > REACH || last !== head) return false;
+export function isVocative({ sentence, first, last, head, kind, labels, word }: Mention, language: Language): boolean {
+  if (kind === "pronoun" || (labels[1]! < 0.5 && !language.petNames.has(word)) || last - first > REACH || last !== head)
+    return false;
   const form = (at: number): string => sentence.tokens[at]?.form.toLowerCase() ?? ".";
   let before = first - 1;
   while (language.endearments.has(form(before))) before--;

@@ -4,10 +4,10 @@ import type { Entity } from "../../entity.js";
 import { mayJoin } from "../constraints.js";
 import { choiceOf, decide } from "../decisions.js";
 import type { Answer, Said } from "../dialogue/dialogue.js";
-import { Kinship, kinships } from "../names/compare.js";
+import { isSameName, Kinship, kinships } from "../names/compare.js";
 import { Odds } from "../odds.js";
 import type { Scene } from "../scene.js";
-import { FAR, FEW, LIKELY, NEGLIGIBLE, SHORTLIST, SURE } from "../tuning.js";
+import { CALLS, FAR, FEW, LIKELY, NEGLIGIBLE, SHORTLIST, SURE } from "../tuning.js";
 import { affinity, entityEvidence, pairEvidence } from "./evidence.js";
 
 /**
@@ -130,6 +130,11 @@ export class Joiner {
       evidenceFor: (other) => pairEvidence(entity, other, scene),
     });
     const other = choiceOf(verdict, !entity.isNamed && isKnownPerson(entity, language));
+    const isNamesake = (one: Entity): boolean =>
+      ledger.between(entity, one).namedInSentence < CALLS &&
+      registry.of(one).names.some(({ name }) => !!names[0] && isSameName(names[0].name, name));
+    const [namesake, second] = isLast && !other ? candidates.filter(isNamesake) : [];
+    if (namesake && !second) scene.unite(entity, namesake);
     if (!other) return;
     // Names that have nothing in common wait for the whole book, and so does someone unnamed who is established.
     const isClose = entity.isNamed ? kin.includes(other) : entity.profile.size <= FEW;

@@ -78,6 +78,18 @@ function kinshipOfWords(one: Name, other: Name, language: Language): Kinship {
   return takes === "either" ? Kinship.unrelated : Kinship.conflict;
 }
 
+/** Whether a reader would take two rows for a slip: "Dr. Lund" and "Dr. Per Lund", "Ida Lund" and "Miss Ida Lund". */
+export function isSameName(a: Name, b: Name): boolean {
+  const [short, long] = a.parts.length <= b.parts.length ? [a, b] : [b, a];
+  if (a.key === b.key) return true;
+  if (short.parts.length === 0 || !short.parts.every((part) => long.parts.includes(part))) return false;
+  // A family shares "Mr." and "Miss", and a wife may go by her husband's names.
+  const isShared = ({ title }: Name): boolean => !!title?.gender && title.takes !== "given";
+  const isWifes = ({ title }: Name): boolean => title?.gender === "she" && title.takes === "family";
+  if (short.parts.length === 1) return !!a.title && a.title.id === b.title?.id && !isShared(a);
+  return (!a.title || !b.title || a.title.id === b.title.id) && isWifes(a) === isWifes(b);
+}
+
 /** How a name stands to each of an entity's, the usual one first. */
 export function kinships(name: Name, { names }: Dossier, language: Language): Kinship[] {
   return names.map((own) => kinship(name, own.name, language));
