@@ -104,7 +104,7 @@ export const DEFAULTS: Settings = {
   sections: undefined,
   live: false,
   merge: "anchored",
-  window: 320,
+  window: 1024,
   overlap: 0,
   maxEntities: 4000,
   matchPronouns: false,
@@ -116,14 +116,9 @@ export const DEFAULTS: Settings = {
 
 /** The thesis finds two or three sentences best. */
 const OVERLAP_FOR_ITS_MERGE = 3;
-/** `anchored` did best on dev with shorter windows. */
-const WINDOW_FOR_PAPERS = 1024;
+/** A feed that runs ahead of the model is still answered in small steps. */
+const LIVE_WINDOW = 320;
 const MULTIBYTE = /^(?:gb|big5|euc-|iso-2022|shift_jis)/;
-
-/** The papers' strategies do. `anchored` links into earlier windows. */
-export function readsWindowsAlone(merge: Settings["merge"]): boolean {
-  return merge !== "anchored";
-}
 
 /** Checks options by name, and fills in the rest. Later ones override earlier ones. */
 export function settingsOf(...layers: readonly ResolverOptions[]): Settings {
@@ -132,8 +127,7 @@ export function settingsOf(...layers: readonly ResolverOptions[]): Settings {
   for (const [name, value] of Object.entries(given)) checkOption(name, value);
   const { workers: _workers, device: _device, ...chosen } = given;
   const overlap = given.overlap ?? (given.merge === "overlap" ? OVERLAP_FOR_ITS_MERGE : 0);
-  const window =
-    given.window ?? (readsWindowsAlone(given.merge ?? DEFAULTS.merge) ? WINDOW_FOR_PAPERS : DEFAULTS.window);
+  const window = given.window ?? (given.live ? LIVE_WINDOW : DEFAULTS.window);
   const settings = { ...DEFAULTS, ...chosen, overlap, window } as Settings;
 
   const encoding = canonicalEncoding(settings.encoding);

@@ -180,17 +180,22 @@ test("refuses a damaged model", async () => {
   });
 });
 
-test("opens a format 1 model, whose GPU graph takes one piece as the CPU's does", async () => {
-  const model = folderWith();
-  cpSync("models/en-fast", model, { recursive: true });
-  cpSync(join(model, "encoder.onnx"), join(model, "encoder-gpu.onnx"));
-  const { sha256, ...manifest } = JSON.parse(readFileSync(join(model, "manifest.json"), "utf8"));
-  sha256["encoder-gpu.onnx"] = sha256["encoder.onnx"];
-  writeFileSync(join(model, "manifest.json"), JSON.stringify({ ...manifest, sha256, format: 1 }));
-  expect(await coref.resolve(STORY, { model })).toEqual({
-    ...(await coref.resolve(STORY, { model: "en-fast" })),
-    model: expect.any(String),
-  });
+test("opens models of format 2, and of format 1, whose GPU graph takes one piece as the CPU's does", async () => {
+  const [first, second] = await Promise.all(
+    [1, 2].map(async (format) => {
+      const model = folderWith();
+      cpSync("models/en-fast", model, { recursive: true });
+      const { sha256, language, encoder } = JSON.parse(readFileSync(join(model, "manifest.json"), "utf8"));
+      if (format === 1) {
+        cpSync(join(model, "encoder.onnx"), join(model, "encoder-gpu.onnx"));
+        sha256["encoder-gpu.onnx"] = sha256["encoder.onnx"];
+      }
+      writeFileSync(join(model, "manifest.json"), JSON.stringify({ format, language, encoder, sha256 }));
+      return (await coref.resolve("Ann lost her hat. She was cold.", { model })).entities.map(texts);
+    }),
+  );
+  expect(first).toContainEqual(["Ann", "her", "She"]);
+  expect(second).toEqual(first);
 });
 
 test("a closed resolver says so", async () => {

@@ -56,7 +56,7 @@ export const withModelFlags = group(
   choice("merge", "how windows are joined"),
   numeric(
     "--window <subwords>",
-    `the text that is clustered at once (default: ${DEFAULTS.window}, or 1024 for other merges)`,
+    `the text that is clustered at once (default: ${DEFAULTS.window}, or 320 with --live)`,
   ),
   numeric("--overlap <sentences>", "what a window repeats of the last (default: 0, or 3 for overlap)"),
   numeric("--max-entities <n>", `the most that are remembered (default: ${DEFAULTS.maxEntities})`),

@@ -24,7 +24,6 @@ export class Merger {
   readonly #strategy: MergeStrategy;
   readonly #announcer: Announcer;
   readonly #certainty: Certainty;
-  #waiting: ScoredWindow[] = [];
   #quote: OpenQuote | undefined;
   #sections = 0;
   #words = 0;
@@ -38,22 +37,6 @@ export class Merger {
   }
 
   async push(window: ScoredWindow): Promise<CorefEvent[]> {
-    this.#waiting.push(window);
-    const sentences = this.#waiting.flatMap((waiting) => waiting.sentences);
-    // A long gap has no tokens, and must not pile up.
-    const size = sentences.reduce((sum, { tokens, text }) => sum + (tokens.length || text.length), 0);
-    return size < (this.#strategy.lookahead ?? 0) ? [] : this.#placeWaiting();
-  }
-
-  async #placeWaiting(): Promise<CorefEvent[]> {
-    const windows = this.#waiting.splice(0);
-    if (windows.length === 0) return [];
-    const window: ScoredWindow = {
-      ...windows.at(-1)!,
-      sentences: windows.flatMap(({ sentences }) => sentences),
-      mentions: windows.flatMap(({ mentions }) => mentions),
-      passages: windows.flatMap(({ passages }) => passages),
-    };
     const locals = (): Mention[][] => localEntities([...window.repeated, ...window.mentions]);
     await this.#strategy.place({ window, locals });
     const events = this.#joins();
@@ -84,9 +67,8 @@ export class Merger {
   }
 
   async flush(): Promise<CorefEvent[]> {
-    const events = await this.#placeWaiting();
     await this.#strategy.finish?.();
-    events.push(...this.#joins());
+    const events = this.#joins();
     this.#closeQuote(events);
     return [
       ...events,

@@ -2,7 +2,7 @@ import { link } from "../inference/linking.js";
 import type { Model } from "../inference/model.js";
 import type { Run } from "../inference/tasks.js";
 import { RING_SIZE } from "../inference/window-scorer.js";
-import { readsWindowsAlone, type Settings } from "../options.js";
+import type { Settings } from "../options.js";
 import { AnchoredMerge } from "./anchored/anchored.js";
 import { shippedJudge } from "./anchored/weights.js";
 import type { EntityMemory } from "./memory.js";
@@ -22,8 +22,9 @@ export interface Resources {
   readonly wordVectors: () => WordVectors;
 }
 
+/** The papers' strategies read each window alone. */
 export function ringSizeFor(merge: Settings["merge"]): number {
-  return readsWindowsAlone(merge) ? 0 : RING_SIZE;
+  return merge === "anchored" ? RING_SIZE : 0;
 }
 
 export function createStrategy(
@@ -34,7 +35,7 @@ export function createStrategy(
   const entityList = (): EntityList => new EntityList(model.json("incremental.json") as IncrementalWeights);
   switch (settings.merge) {
     case "anchored":
-      return new AnchoredMerge(memory, shippedJudge(), settings.live);
+      return new AnchoredMerge(memory, shippedJudge());
     case "string":
       return new StringMerge(memory, settings.matchPronouns);
     case "overlap":

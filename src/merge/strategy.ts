@@ -18,8 +18,6 @@ export interface Attribution {
 
 /** Decides which of a window's local entities are known and which are new. One serves one document and its memory. */
 export interface MergeStrategy {
-  /** Windows are put together until they have this many tokens, so that later text can correct earlier guesses. */
-  readonly lookahead?: number;
   /** Puts every mention of the window into the memory. */
   place(placement: Placement): void | Promise<void>;
   /** The last chance to join entities. */

@@ -3,10 +3,10 @@ import { shippedJudge } from "../../src/merge/anchored/weights.js";
 import { expectContract } from "./contract.js";
 import { collected, eventsOf } from "./script.js";
 
-/** The events of `anchored` for a script or its windows, with the shipped weights unless a `judge` is given. Each window is decided alone. */
+/** The events of `anchored` for a script or its windows, with the shipped weights unless a `judge` is given. */
 export async function anchored(text, { cast = [], judge = shippedJudge(), ...more } = {} as Record<string, never>) {
   const strategy = (memory) => {
-    const merge = new AnchoredMerge(memory, judge, true);
+    const merge = new AnchoredMerge(memory, judge);
     merge.addCast(cast);
     return merge;
   };

@@ -29,20 +29,32 @@ class Encoded(NamedTuple):
     passage_vectors: Tensor  # [P, PASSAGE_WIDTH]
     passages: Tensor  # [P, len(Passage)]
 
+    def only(self, rows: Tensor) -> "Encoded":
+        labels, kinds, starts, ends, vectors, mentions = (table.index_select(0, rows) for table in self[:6])
+        return Encoded(labels, kinds, starts, ends, vectors, mentions, self.passage_vectors, self.passages)
+
+
+def by_offset(values: Tensor) -> Tensor:
+    """From values for the offsets 1 - W to W, the [W, W] table by column minus row. It takes copying alone."""
+    size = values.shape[0] // 2
+    return values.repeat(size)[size - 1 : -1].view(size, -1)[:, :size]
+
 
 class SpanEdge(nn.Module):
-    """Scores each word as one edge of each head's span."""
+    """Scores each word as one edge of each head's span: the start for a `direction` of -1, and the end for 1."""
 
-    def __init__(self, width: int) -> None:
+    def __init__(self, width: int, direction: int) -> None:
         super().__init__()
+        self.direction = direction
         self.project = nn.Linear(width, 2 * SPAN_WIDTH)
         self.bilinear = nn.Linear(SPAN_WIDTH, SPAN_WIDTH)
         self.reach = nn.Parameter(-torch.arange(MAX_REACH + 1.0).log1p())
 
-    def forward(self, words: Tensor, reach: Tensor, same_sentence: Tensor) -> Tensor:
+    def forward(self, words: Tensor, apart: Tensor) -> Tensor:
         head, edge = nn.functional.gelu(self.project(words)).chunk(2, -1)
-        scores = (self.bilinear(head) @ edge.transpose(1, 2)).float() + self.reach[reach.clamp(0, MAX_REACH)]
-        return torch.where(same_sentence & (reach >= 0), scores, IMPOSSIBLE)
+        reach = self.direction * torch.arange(1 - words.shape[1], words.shape[1] + 1, device=words.device)
+        prior = by_offset(torch.where(reach >= 0, self.reach[reach.clamp(0, MAX_REACH)], IMPOSSIBLE))
+        return (self.bilinear(head) @ edge.transpose(1, 2)).float() + prior + apart
 
 
 class Encoder(nn.Module):
@@ -53,18 +65,18 @@ class Encoder(nn.Module):
         self.dropout = Dropout(DROPOUT)
         self.norm = nn.LayerNorm(width)
         self.tagger = nn.Sequential(nn.Linear(width, 192), nn.GELU(), nn.Linear(192, LABEL_COUNT + KIND_COUNT))
-        self.start = SpanEdge(width)
-        self.end = SpanEdge(width)
+        self.start = SpanEdge(width, -1)
+        self.end = SpanEdge(width, 1)
         self.mention = nn.Linear(3 * width, VECTOR_WIDTH)
         self.pronoun = nn.Embedding(PRONOUN_GROUP_COUNT, VECTOR_WIDTH)
         nn.init.normal_(self.pronoun.weight, std=0.2)
         self.mention_norm = nn.LayerNorm(VECTOR_WIDTH)
         self.passage = nn.Linear(2 * width, PASSAGE_WIDTH)
 
-    def forward(self, x: Tensor, words: Tensor, passages: Tensor, sentence: Tensor) -> Encoded:
+    def forward(self, x: Tensor, words: Tensor, passages: Tensor) -> Encoded:
         """`x` is the transformer's [subwords, width] output, and `words` is [B, W, len(Word)].
 
-        `passages` counts the B x W words. No span leaves the words that have its head's `sentence`.
+        `passages` counts the B x W words. No span leaves its head's sentence.
         """
         edges = [nn.functional.embedding(words[..., edge], x) for edge in (Word.FIRST, Word.LAST)]
         w = self.dropout(self.norm(edges[0] + edges[1]))  # [B, W, width]
@@ -72,13 +84,13 @@ class Encoder(nn.Module):
         tags = self.tagger(flat).float()
 
         index = torch.arange(words.shape[1], device=words.device)
-        behind = index[:, None] - index  # [W, W]
-        same_sentence = sentence[:, :, None] == sentence[:, None]
-        starts, ends = self.start(w, behind, same_sentence), self.end(w, -behind, same_sentence)
+        sentence = words[..., Word.SENTENCE]
+        apart = (sentence[:, :, None] != sentence[:, None]).float() * IMPOSSIBLE  # [B, W, W]
+        starts, ends = self.start(w, apart), self.end(w, apart)
         start, end = starts.argmax(2), ends.argmax(2)  # [B, W]
 
         inside = ((index >= start[..., None]) & (index <= end[..., None])).float()  # [B, W, W]
-        mean = (inside / inside.sum(2, keepdim=True) @ w).flatten(0, 1)
+        mean = (inside @ w / inside.sum(2, keepdim=True)).flatten(0, 1)
         origin = torch.arange(words.shape[0], device=words.device)[:, None] * words.shape[1]
         start, end = (origin + start).flatten(), (origin + end).flatten()
         first = nn.functional.embedding(start, flat)

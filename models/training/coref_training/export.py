@@ -18,6 +18,7 @@ import torch
 
 from .columns import KINDS, LABELS, MARKS, PRONOUN_GROUPS, Mention, Passage, Word
 from .encoder import PASSAGE_WIDTH
+from .fuse import with_fused_attention
 from .graphs import BatchGraph, EncoderGraph, LinkerGraph, TransformerGraph
 from .model import Model
 from .quantise import quantised
@@ -63,6 +64,10 @@ def to_onnx(graph: EncoderGraph | LinkerGraph | TransformerGraph, path: Path) ->
     return onnx.load(path)
 
 
+def for_cpu(graph: onnx.ModelProto, model: Model) -> onnx.ModelProto:
+    return quantised(with_fused_attention(graph, model.encoder.transformer.shape.heads), integer_products=True)
+
+
 def save_with_shared_weights(graphs: dict[str, onnx.ModelProto], folder: Path) -> dict[str, Place]:
     """The graphs' large tensors are stored once each, in as many files as they need. Returns where each is."""
     files = [bytearray()]
@@ -95,13 +100,17 @@ def weights_name(number: int) -> str:
     return "encoder.weights" if number == 1 else f"encoder-{number}.weights"
 
 
+def export_linker(model: Model, path: Path) -> None:
+    onnx.save(quantised(to_onnx(LinkerGraph(model), path), integer_products=True), path)
+
+
 def export(model: Model, settings: Settings, out: Path) -> None:
     """Writes the graphs and the tokenizer."""
     model = deepcopy(model).cpu()
     out.mkdir(parents=True, exist_ok=True)
     graphs = {
         "encoder-gpu.onnx": quantised(to_onnx(BatchGraph(model), settings.work / FLOAT), integer_products=False),
-        "encoder.onnx": quantised(to_onnx(EncoderGraph(model), settings.work / FLOAT), integer_products=True),
+        "encoder.onnx": for_cpu(to_onnx(EncoderGraph(model), settings.work / FLOAT), model),
     }
     places = save_with_shared_weights(graphs, out)
     embeddings = {
@@ -110,15 +119,16 @@ def export(model: Model, settings: Settings, out: Path) -> None:
         "scales": places[f"{EMBEDDINGS}.scale"].offset,
     }
     (out / "embeddings.json").write_text(json.dumps(embeddings) + "\n")
-    to_onnx(LinkerGraph(model), out / "linker.onnx")
+    export_linker(model, out / "linker.onnx")
     shutil.copy(settings.work / "tokenizer.json", out)
     write_manifest(settings, out)
 
 
 def export_unquantised(model: Model, settings: Settings, out: Path) -> None:
-    """A copy of the model in `out` with the float encoder, in the work folder, to measure what int8 loses."""
+    """A copy of the model in `out` with float graphs, in the work folder, to measure what int8 loses."""
     copy = shutil.copytree(out, settings.work / "float", dirs_exist_ok=True)
     to_onnx(EncoderGraph(deepcopy(model).cpu()), copy / "encoder.onnx")
+    to_onnx(LinkerGraph(deepcopy(model).cpu()), copy / "linker.onnx")
     write_manifest(settings, copy)
 
 

@@ -34,7 +34,7 @@ class EncoderGraph(nn.Module):
     def encode(self, *inputs: Tensor) -> Encoded:
         subwords, marks, words, passages = inputs
         x = self.encoder.transformer(subwords[None], marks[None])
-        encoded: Encoded = self.encoder(x, words[None], passages, words[None, :, Word.SENTENCE])
+        encoded: Encoded = self.encoder(x, words[None], passages)
         return encoded
 
     def forward(self, *inputs: Tensor) -> tuple[Tensor, ...]:
@@ -57,11 +57,15 @@ class BatchGraph(EncoderGraph):
 
     def encode(self, *inputs: Tensor) -> Encoded:
         subwords, marks, words, passages, lengths = inputs
-        piece = torch.div(words[:, Word.FIRST], subwords.shape[1], rounding_mode="trunc")
-        sentence = words[:, Word.SENTENCE] * subwords.shape[0] + piece
-        x = self.encoder.transformer(subwords, marks, lengths)
-        encoded: Encoded = self.encoder(x, words[None], passages, sentence[None])
-        return encoded
+        pieces, length = subwords.shape
+        piece = torch.div(words[:, Word.FIRST], length, rounding_mode="trunc")
+        earlier = (piece < torch.arange(pieces)[:, None]).sum(1)  # [B]: the words before each piece
+        cells = piece * length + torch.arange(words.shape[0]) - earlier[piece]
+        # Each piece gets a row of its own, so that the cost is linear in their number. Padding is in no sentence.
+        padding = (torch.arange(len(Word)) == Word.SENTENCE).long().neg().repeat(pieces * length, 1)
+        padded = padding.scatter(0, cells[:, None].expand_as(words), words).view(pieces, length, len(Word))
+        encoded: Encoded = self.encoder(self.encoder.transformer(subwords, marks, lengths), padded, cells[passages])
+        return encoded.only(cells)
 
     def sample(self) -> tuple[Tensor, ...]:
         subwords, marks, words, passages = super().sample()

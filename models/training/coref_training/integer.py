@@ -8,10 +8,9 @@ import torch
 from torch import Tensor
 
 from .batches import Batch
-from .export import open_session, to_onnx
+from .export import for_cpu, open_session, to_onnx
 from .graphs import TransformerGraph
 from .model import Model
-from .quantise import quantised
 
 
 def for_inference(model: Model, device: str) -> Model:
@@ -19,7 +18,7 @@ def for_inference(model: Model, device: str) -> Model:
     if device != "cpu":
         return model.to(device)
     with tempfile.TemporaryDirectory() as folder:
-        graph = quantised(to_onnx(TransformerGraph(model), Path(folder, "float.onnx")), integer_products=True)
+        graph = for_cpu(to_onnx(TransformerGraph(model), Path(folder, "float.onnx")), model)
     session = open_session(graph.SerializeToString())
 
     def run(batch: Batch) -> Tensor:

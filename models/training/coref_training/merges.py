@@ -6,9 +6,8 @@ from pathlib import Path
 import torch
 from torch import nn
 
-from .export import to_onnx, write_manifest
+from .export import export_linker, write_manifest
 from .gold import encoded_gold
-from .graphs import LinkerGraph
 from .hierarchical import train_merger
 from .incremental import train_incremental
 from .model import Model
@@ -35,5 +34,5 @@ def train_merges(model: Model, settings: Settings, out: Path) -> None:
     documents = encoded_gold(model, settings)
     epochs = 1 if settings.steps else EPOCHS
     write_layers(train_incremental(documents, epochs), out / "incremental.json")
-    to_onnx(LinkerGraph(train_merger(model, documents, epochs)), out / "merger.onnx")
+    export_linker(train_merger(model, documents, epochs), out / "merger.onnx")
     write_manifest(settings, out)

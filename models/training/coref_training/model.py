@@ -7,7 +7,7 @@ from torch import Tensor, nn
 
 from .antecedents import KEPT, AntecedentScorer, Scored
 from .batches import Batch
-from .columns import Mention, Word
+from .columns import Mention
 from .encoder import Encoded, Encoder
 from .speakers import SpeakerPointer
 from .transformer import Transformer
@@ -31,10 +31,8 @@ class Model(nn.Module):
         """A row for each of the batch's words, without the padding."""
         transformer = self.encoder.transformer
         x = self.shortcut(batch) if self.shortcut else transformer(batch.subwords, batch.marks, batch.lengths, True)
-        out: Encoded = self.encoder(x, batch.words, batch.cells[batch.passages], batch.words[..., Word.SENTENCE])
-        *by_word, passage_vectors, passages = out
-        labels, kinds, starts, ends, vectors, mentions = (table.index_select(0, batch.cells) for table in by_word)
-        return Encoded(labels, kinds, starts, ends, vectors, mentions, passage_vectors, passages)
+        out: Encoded = self.encoder(x, batch.words, batch.cells[batch.passages])
+        return out.only(batch.cells)
 
     def link(
         self, batch: Batch, vectors: Tensor, table: Tensor, count: int = KEPT, forced: Tensor | None = None

@@ -1,6 +1,7 @@
-"""Gives the float encoder int8 weights."""
+"""Gives a float graph int8 weights."""
 
 from copy import deepcopy
+from math import prod
 
 import numpy as np
 from onnx import ModelProto, NodeProto, TensorProto, helper, numpy_helper
@@ -8,6 +9,8 @@ from onnx import ModelProto, NodeProto, TensorProto, helper, numpy_helper
 # Full-range products overflow the 16-bit sums of a CPU that has AVX2 but no VNNI.
 MATRIX_RANGE = 64
 EMBEDDING_RANGE = 127
+# Smaller matrices take too little time to be worth the rounding.
+LEAST_ENTRIES = 10_000
 
 
 def quantised(model: ModelProto, integer_products: bool) -> ModelProto:
@@ -28,13 +31,25 @@ def quantised(model: ModelProto, integer_products: bool) -> ModelProto:
             helper.make_node("Mul", [f"{output}.float", scale], [output]),
         ]
 
-    for node in model.graph.node:
+    def as_products(node: NodeProto) -> list[NodeProto]:
+        """A linear layer is exported as a Gemm where its input has two axes."""
+        if node.op_type != "Gemm" or not is_large(node.input[1]):
+            return [node]
+        x, name, bias = node.input
+        weights[name] = numpy_helper.from_array(numpy_helper.to_array(weights[name]).T, name)
+        product = helper.make_node("MatMul", [x, name], [f"{node.output[0]}.sum"])
+        return [product, helper.make_node("Add", [product.output[0], bias], node.output)]
+
+    def is_large(name: str) -> bool:
+        return name in weights and prod(weights[name].dims) >= LEAST_ENTRIES
+
+    for node in [part for whole in model.graph.node for part in as_products(whole)]:
         out = node.output[0]
         if node.op_type == "Gather" and node.input[0].endswith("subwords.weight"):
             values, scale = quantise(node.input[0], 1, EMBEDDING_RANGE)
             rows = [helper.make_node("Gather", [name, node.input[1]], [f"{name}.rows"]) for name in (values, scale)]
             nodes += [*rows, *scaled(f"{values}.rows", f"{scale}.rows", out)]
-        elif node.op_type == "MatMul" and node.input[1] in weights and "/layers." in node.name:
+        elif node.op_type == "MatMul" and is_large(node.input[1]):
             x = node.input[0]
             values, scale = quantise(node.input[1], 0, MATRIX_RANGE)
             if integer_products:
@@ -50,6 +65,6 @@ def quantised(model: ModelProto, integer_products: bool) -> ModelProto:
             nodes.append(node)
 
     result = deepcopy(model)
-    graph = helper.make_graph(nodes, "encoder", model.graph.input, model.graph.output, list(weights.values()))
+    graph = helper.make_graph(nodes, model.graph.name, model.graph.input, model.graph.output, list(weights.values()))
     result.graph.CopyFrom(graph)
     return result

@@ -23,13 +23,18 @@ class SpeakerPointer(nn.Module):
         """[P, M] scores for the nearby mentions outside each quote. Pointing at none of them scores 0."""
         position = mentions[:, Mention.POSITION]
         turns = mentions[:, Mention.TURN] - passages[:, Passage.TURN, None]
-        follows = turns > 0
         distance = torch.where(
-            follows, position - passages[:, Passage.END, None], passages[:, Passage.START, None] - position
+            turns > 0, position - passages[:, Passage.END, None], passages[:, Passage.START, None] - position
         )
-        added, multiplied = self.mention(vectors).chunk(2, -1)
-        hidden = passage_vectors[:, None] + added + self.distance(bucket(distance) * 2 + follows.long())
-        hidden = hidden + self.turns(turns.clamp(-MAX_TURNS, MAX_TURNS) + MAX_TURNS)
-        scores = self.score(hidden)[..., 0].float() + (passage_vectors @ multiplied.T).float() / PASSAGE_WIDTH**0.5
         nearby = (turns != 0) & (turns.abs() <= MAX_TURNS) & (distance <= MAX_DISTANCE)
+        # Few of the pairs are nearby, and only those are scored. The first always is, as a graph takes no empty table.
+        pairs = nn.functional.pad(nearby.flatten()[1:].nonzero()[:, 0] + 1, (1, 0))[: nearby.numel()]
+        passage = torch.div(pairs, vectors.shape[0], rounding_mode="trunc")
+        own = nn.functional.embedding(passage, passage_vectors)
+        other = nn.functional.embedding(pairs - passage * vectors.shape[0], self.mention(vectors))
+        added, multiplied = other.chunk(2, -1)
+        apart, turn = distance.flatten()[pairs], turns.flatten()[pairs].clamp(-MAX_TURNS, MAX_TURNS)
+        hidden = own + added + self.distance(bucket(apart) * 2 + (turn > 0).long()) + self.turns(turn + MAX_TURNS)
+        found = self.score(hidden)[:, 0].float() + (own * multiplied).sum(1).float() / PASSAGE_WIDTH**0.5
+        scores = torch.zeros_like(nearby, dtype=torch.float).flatten().scatter(0, pairs, found).view_as(nearby)
         return torch.where(nearby, scores, IMPOSSIBLE)

@@ -14,11 +14,9 @@ import { Joiner } from "./join/joiner.js";
 import { Narrators } from "./narrators.js";
 import { Roles } from "./roles.js";
 import { Scene } from "./scene.js";
-import { FAR } from "./tuning.js";
 
 /** Names anchor identity, the dialogue is worked out around them, and the other mentions follow from both. */
 export class AnchoredMerge implements MergeStrategy {
-  readonly lookahead: number;
   readonly #scene: Scene;
   readonly #roles: Roles;
   readonly #narrators: Narrators;
@@ -30,9 +28,7 @@ export class AnchoredMerge implements MergeStrategy {
   #narrating = new Map<Sentence, Entity | undefined>();
   #horizon = 0;
 
-  /** `isLive` has each window decided as it comes. */
-  constructor(memory: EntityMemory, judge: Judge, isLive = false) {
-    this.lookahead = isLive ? 0 : FAR / 4;
+  constructor(memory: EntityMemory, judge: Judge) {
     this.#scene = new Scene(memory, judge);
     this.#roles = new Roles(this.#scene);
     this.#narrators = new Narrators(this.#scene, this.#roles);
