@@ -5,4 +5,6 @@ import { setFlagsFromString } from "node:v8";
 
 // Inlining doubles the compiler's time on the workers' cores, a second or more, and saves the main thread nothing.
 setFlagsFromString("--no-turbo-inlining");
+// So does compiling every function that is merely warm.
+setFlagsFromString("--interrupt-budget=600000");
 await import("../dist/cli/main.js");

@@ -49,8 +49,8 @@ export function pronounAt({ tokens }: Sentence, at: number, language: Language):
 
 /** What the tokenizer drops or the encoder cannot see from one piece: see `MARKS`. */
 export function markOf({ form, turn, opensParagraph }: Token, readsParagraphs: boolean): number {
-  const lower = form.toLowerCase();
-  const letterCase = form === lower ? 0 : !isCapitalised(form) ? 3 : form.length > 1 && !/\p{Ll}/u.test(form) ? 2 : 1;
+  const letterCase =
+    form === form.toLowerCase() ? 0 : !isCapitalised(form) ? 3 : form.length > 1 && !/\p{Ll}/u.test(form) ? 2 : 1;
   return letterCase + (inQuote(turn) ? 4 : 0) + (opensParagraph && readsParagraphs ? 8 : 0);
 }
 

@@ -1,5 +1,5 @@
 import { PASSAGE_ROW, PASSAGE_VECTOR_WIDTH } from "./features.js";
-import { rowOf, type Link, type Linkable, type Mention } from "./mentions.js";
+import type { Link, Linkable, Mention } from "./mentions.js";
 import type { LinkTask, Run } from "./tasks.js";
 
 /** Less likely links are dropped. */
@@ -49,11 +49,10 @@ export async function link(run: Run, request: LinkRequest): Promise<{ antecedent
   });
   const linksOf = (items: readonly Linkable[], targets: Int32Array, scores: Float32Array): Link[][] =>
     items.map((_, i) => {
-      const rows = rowOf(targets, i, items.length);
+      const width = scores.length / items.length;
       const links: Link[] = [];
-      rowOf(scores, i, items.length).forEach((score, k) => {
-        if (score >= MIN_SCORE) links.push({ position: all[rows[k]!]!.position, score });
-      });
+      for (let at = i * width; at < (i + 1) * width; at++)
+        if (scores[at]! >= MIN_SCORE) links.push({ position: all[targets[at]!]!.position, score: scores[at]! });
       return links;
     });
   return {

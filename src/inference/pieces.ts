@@ -63,8 +63,7 @@ export class PieceCutter {
     const marks = [0];
     const append = ({ sentence, at, ids }: Word): void => {
       const mark = markOf(sentence.tokens[at]!, this.#spelling.readsParagraphs);
-      subwords.push(...ids);
-      marks.push(...ids.map(() => mark));
+      for (const id of ids) marks[subwords.push(id) - 1] = mark;
     };
     this.#context.forEach(append);
 

@@ -22,12 +22,12 @@ export class Announcer {
     const known = this.#announced.get(entity);
     if (!known && !this.#classes.includes(classOf(entity))) return undefined;
     const id = known?.id ?? this.#nextId;
-    const fields = this.#describe(entity, id);
-    if (fields.name === "") return undefined;
+    const title = entity.title(this.#language);
+    if (title.name === "") return undefined;
     if (!known) this.#nextId++;
-    if (known?.name !== fields.name) {
-      this.#announced.set(entity, { id, name: fields.name });
-      events.push({ ...fields, final: false });
+    if (known?.name !== title.name) {
+      this.#announced.set(entity, { id, name: title.name });
+      events.push(Object.assign(this.#describe(entity, id, title), { final: false as const }));
     }
     return id;
   }
@@ -46,17 +46,17 @@ export class Announcer {
       const id = this.#announced.get(entity)?.id;
       if (id === undefined) return [];
       this.#announced.delete(entity);
-      const fields = this.#describe(entity, id);
+      const fields = this.#describe(entity, id, entity.title(this.#language));
+      // A spread with more fields after it takes several times as long.
       return [
-        {
-          ...fields,
+        Object.assign(fields, {
           aliases: entity.aliases(fields.name),
           pronouns: entity.character?.pronouns ?? entity.profile.pronouns,
           mentions: entity.profile.size,
           quotes: entity.quotes,
           narrator: entity.isNarrator,
-          final: true,
-        },
+          final: true as const,
+        }),
       ];
     });
     return events.sort((a, b) => a.entity - b.entity);
@@ -65,8 +65,8 @@ export class Announcer {
   #describe(
     entity: Entity,
     id: number,
+    { name, kind }: ReturnType<Entity["title"]>,
   ): Pick<FinalEntityEvent, "type" | "doc" | "entity" | "name" | "class" | "kind" | "key"> {
-    const { name, kind } = entity.title(this.#language);
     const key = kind === "name" ? entityKey(name) : null;
     return { type: "entity", doc: this.#doc, entity: id, name, class: classOf(entity, this.#classes), kind, key };
   }

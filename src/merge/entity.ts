@@ -74,7 +74,7 @@ export class Entity {
   get isPerson(): boolean {
     return this.character || this.speakerLabel
       ? (this.character?.class ?? "person") === "person"
-      : this.profile.share("person") > 0.5;
+      : this.profile.personShare > 0.5;
   }
 
   /** The fullest form of its usual name, else its usual description, else a pronoun. */

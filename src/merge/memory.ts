@@ -46,7 +46,7 @@ export class EntityMemory {
       this.#owners.set(mention.position, entity);
     }
     if (!this.#pinned.has(entity)) {
-      this.#remove(entity);
+      if (!this.#recent.delete(entity)) this.#cast.delete(entity);
       this.#recent.add(entity);
     }
     return entity;

@@ -41,6 +41,8 @@ export class Merger {
     await this.#strategy.place({ window, locals });
     const events = this.#joins();
     const ids = new Map<Entity, number | undefined>();
+    const idOf = (entity: Entity): number | undefined =>
+      ids.get(entity) ?? ids.set(entity, this.#announcer.introduce(entity, events)).get(entity);
     let next = 0;
     for (const sentence of window.sentences) {
       if (sentence.section !== undefined) events.push(this.#section(sentence, sentence.section));
@@ -50,13 +52,12 @@ export class Merger {
       for (const { mention, score } of mentions.sort(
         (a, b) => a.mention.first - b.mention.first || b.mention.last - a.mention.last,
       )) {
-        const entity = this.#memory.ownerAt(mention.position)!;
-        if (!ids.has(entity)) ids.set(entity, this.#announcer.introduce(entity, events));
-        if (ids.get(entity) !== undefined) events.push(this.#mention(mention, ids.get(entity)!, score));
+        const id = idOf(this.#memory.ownerAt(mention.position)!);
+        if (id !== undefined) events.push(this.#mention(mention, id, score));
       }
       this.#followQuotes(sentence, window, events);
       const narrator = this.#strategy.narratorOf?.(sentence);
-      events.push(this.#sentence(sentence, narrator && this.#announcer.introduce(narrator, events)));
+      events.push(this.#sentence(sentence, narrator && idOf(narrator)));
       this.#words += sentence.words;
     }
 

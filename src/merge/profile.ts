@@ -11,7 +11,9 @@ const SHE = HE + 1;
 const NARRATED = SHE + 1;
 const PLURAL = NARRATED + 1;
 const SINGULAR = PLURAL + 1;
-const SIZE = SINGULAR + 1;
+const NOTHING = Array.from({ length: SINGULAR + 1 }, () => 0);
+const OTHER = CLASSES + ENTITY_CLASSES.indexOf("other");
+const PERSON = CLASSES + ENTITY_CLASSES.indexOf("person");
 
 /** 1 where a pronoun or a noun shows a man, and -1 a woman. */
 export function genderShownBy({ kind, pronoun, word, label, turn, sentence }: Mention, language: Language): number {
@@ -39,17 +41,14 @@ function isExclamation({ kind, word, first, last, sentence }: Mention, language:
 /** Sums over a set of mentions: of their classes, their pronouns and their gender. */
 export class Profile {
   size = 0;
-  readonly #sums: number[] = Array.from({ length: SIZE }, () => 0);
+  readonly #sums: number[] = NOTHING.slice();
 
   add(mention: Mention, language: Language): void {
     const sums = this.#sums;
     this.size++;
     // Some corpora leave things unmarked, so the model may take a thing for no mention.
-    if (isExclamation(mention, language)) sums[CLASSES + ENTITY_CLASSES.indexOf("other")]!++;
-    else
-      ENTITY_CLASSES.forEach(
-        (name, i) => (sums[CLASSES + i]! += mention.labels[i + 1]! + (name === "other" ? mention.labels[0]! : 0)),
-      );
+    if (isExclamation(mention, language)) sums[OTHER]!++;
+    else for (let i = 0; i < mention.labels.length; i++) sums[i === 0 ? OTHER : CLASSES + i - 1]! += mention.labels[i]!;
     sums[GROUPS + PRONOUN_GROUPS.indexOf(mention.pronoun)]!++;
     const [gender, number] = [genderShownBy(mention, language), numberShownBy(mention, language)];
     if (gender !== 0) sums[gender > 0 ? HE : SHE]!++;
@@ -66,6 +65,17 @@ export class Profile {
   /** How often the narration speaks of it by name, or as "he" or "she". */
   get narrated(): number {
     return this.#sums[NARRATED]!;
+  }
+
+  get personShare(): number {
+    return this.#sums[PERSON]! / (this.size || 1);
+  }
+
+  /** The probability that a mention with these labels has the class of one of these. */
+  agreement(labels: ArrayLike<number>): number {
+    let sum = 0;
+    for (let i = 1; i < labels.length; i++) sum += labels[i]! * this.#sums[CLASSES + i - 1]!;
+    return sum / (this.size || 1);
   }
 
   share(name: EntityClass): number {
@@ -95,8 +105,8 @@ export class Profile {
   }
 
   #lean(towards: number, from: number): number {
-    const [a, b] = [this.#sums[towards]!, this.#sums[from]!];
-    return (a - b) / (a + b + 0.5);
+    const sums = this.#sums;
+    return (sums[towards]! - sums[from]!) / (sums[towards]! + sums[from]! + 0.5);
   }
 
   get pronouns(): Pronouns | null {

@@ -1,9 +1,12 @@
 import { detach } from "../text/forms.js";
 
+type Count = [key: string, count: number];
+
 /** Counts strings, keeping only a few. The rarest makes room for a new one. */
 export class Tally {
-  readonly #counts = new Map<string, number>();
-  #ranked: [string, number][] | undefined;
+  /** Earliest first. Most tallies stay empty, and an empty list costs a tenth of an empty Map. */
+  readonly #counts: Count[] = [];
+  #ranked: Count[] | undefined;
   readonly #limit: number;
 
   constructor(limit: number) {
@@ -11,15 +14,16 @@ export class Tally {
   }
 
   get size(): number {
-    return this.#counts.size;
+    return this.#counts.length;
   }
 
   add(key: string, count = 1): void {
-    this.#ranked = undefined;
-    const known = this.#counts.get(key);
-    if (known !== undefined) return void this.#counts.set(key, known + count);
-    if (this.#counts.size >= this.#limit) this.#counts.delete(this.ranked().at(-1)![0]);
-    this.#counts.set(detach(key), count);
+    const known = this.#find(key);
+    if (known) known[1] += count;
+    else {
+      if (this.size >= this.#limit) this.#counts.splice(this.#counts.indexOf(this.ranked().at(-1)!), 1);
+      this.#counts.push([detach(key), count]);
+    }
     this.#ranked = undefined;
   }
 
@@ -28,11 +32,16 @@ export class Tally {
   }
 
   count(key: string): number {
-    return this.#counts.get(key) ?? 0;
+    return this.#find(key)?.[1] ?? 0;
   }
 
   /** Commonest first, then earliest first. */
-  ranked(): readonly [string, number][] {
-    return (this.#ranked ??= [...this.#counts].sort((a, b) => b[1] - a[1]));
+  ranked(): readonly Count[] {
+    return this.size < 2 ? this.#counts : (this.#ranked ??= this.#counts.toSorted((a, b) => b[1] - a[1]));
+  }
+
+  #find(key: string): Count | undefined {
+    for (const count of this.#counts) if (count[0] === key) return count;
+    return undefined;
   }
 }

@@ -30,10 +30,14 @@ export function isCapitalised(form: string): boolean {
 
 /** For comparing names: no letter case and no accents. */
 export function fold(text: string): string {
-  return text.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "");
+  const lower = text.toLowerCase();
+  return /^[ -~]*$/.test(lower) ? lower : lower.normalize("NFKD").replace(/\p{M}/gu, "");
 }
+
+/** V8 copies a shorter substring. */
+const LEAST_SHARED = 13;
 
 /** A copy that does not keep the string it was cut from alive, as a V8 substring does. */
 export function detach(text: string): string {
-  return structuredClone(text);
+  return text.length < LEAST_SHARED ? text : structuredClone(text);
 }

@@ -1,4 +1,4 @@
-import { fold, isWord } from "../../text/forms.js";
+import { isWord } from "../../text/forms.js";
 import { classOf, type Draft, type Drafts } from "./draft.js";
 import { massOf } from "./equate.js";
 
@@ -10,15 +10,14 @@ const STEM = 4;
 /** What the one candidate that is left gets of a pronoun that has lost its link. Set by hand. */
 const LEFT_SHARE = 0.8;
 
-const wordsOf = ({ sentence }: Draft, first: number, last: number): string[] =>
-  sentence.tokens.slice(first, last + 1).map(({ form }) => fold(form));
+const wordsOf = ({ words }: Draft, first: number, last: number): string[] => words.slice(first, last + 1);
 
 export function isPluralPronoun(drafts: Drafts, { kind, head }: Draft): boolean {
   return kind === "pronoun" && drafts.usage.isPluralPronoun(drafts.word(head), drafts.word(head + 1));
 }
 
 export function isPlural({ usage, language }: Drafts, mention: Draft): boolean {
-  const [head] = wordsOf(mention, mention.head, mention.head) as [string];
+  const head = mention.words[mention.head]!;
   if (mention.kind === "name") return classOf(mention) !== "person" && !mention.isFirm && head.endsWith("s");
   return language.conjunctions.has(head) || /^\d/.test(head) || !!usage.syntax?.isPluralNoun(head);
 }
@@ -55,6 +54,7 @@ const otherModifier: Rule = ({ usage }, mention, earlier) => {
 /** "Quillbase 3.0" is not "Quillbase 2.0". */
 const otherVersion: Rule = (_, mention, earlier) => {
   if (mention.kind !== "name" || earlier.kind !== "name") return false;
+  if (!/\d$/.test(mention.label)) return false;
   const [own, theirs] = [mention, earlier].map(({ label }) => /^(\D+) v?(\d{1,3}(?:\.\d+)*)$/.exec(label));
   return !!own && !!theirs && own[1] === theirs[1] && own[2] !== theirs[2];
 };
@@ -117,13 +117,16 @@ const WITHOUT_SYNTAX: typeof WITH_SYNTAX = { distinct: [otherVersion], unlikely:
 export function checkLinks(drafts: Drafts, mention: Draft, known: ReadonlyMap<number, Draft>): void {
   const { distinct, unlikely } = drafts.usage.syntax ? WITH_SYNTAX : WITHOUT_SYNTAX;
   const differsFrom = new Set<number>();
+  const excluded = (linked: Draft | undefined, rules: readonly Rule[]): Draft | undefined => {
+    if (!linked) return undefined;
+    for (const rule of rules) if (rule(drafts, mention, linked)) return linked;
+    return excluded(linked.root, rules);
+  };
   const kept = mention.links.filter(({ position }) => {
     const linked = known.get(position)!;
-    const excluded = (rules: readonly Rule[]): Draft | undefined =>
-      [linked, linked.root].find((earlier) => earlier && rules.some((rule) => rule(drafts, mention, earlier)));
-    const other = excluded(distinct);
+    const other = excluded(linked, distinct);
     if (other) differsFrom.add(other.position);
-    return !other && !excluded(unlikely);
+    return !other && !excluded(linked, unlikely);
   });
   if (kept.length === mention.links.length) return;
   const rest = Math.max(1 - massOf(mention.links), 0) + massOf(kept);

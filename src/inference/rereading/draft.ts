@@ -12,15 +12,28 @@ export type Draft = { -readonly [Field in keyof Mention]: Mention[Field] } & {
   /** The first and last token of its label. */
   from: number;
   to: number;
+  /** Its sentence's tokens in lower case, without accents. */
+  words: readonly string[];
   /** Set when the wording shows that it is an organisation. */
   isFirm?: boolean;
   /** Set when the model did not find it. */
-  isAdded?: true;
+  isAdded?: boolean;
   /** For a description or an alias, the name that it is set beside. */
   beside?: Draft | undefined;
   /** For a pronoun, the name or description that its likeliest links lead back to. */
   root?: Draft | undefined;
 };
+
+/** Every field is set, in one order. With several shapes of mention, each stage after this one takes far longer. */
+function draftOf(mention: Mention, [from, to]: readonly [number, number], words: readonly string[]): Draft {
+  const { position, vector, row, sentence, first, last, head, kind, label, word, pronoun, turn, labels } = mention;
+  // prettier-ignore
+  return {
+    position, vector, row, sentence, first, last, head, kind, label, word, pronoun, turn, labels, from, to, words,
+    links: mention.links, given: mention.given, sameAs: undefined, differsFrom: undefined, isAlias: undefined,
+    isFirm: false, isAdded: false, beside: undefined, root: undefined,
+  };
+}
 
 export function classOf({ labels }: Mention): EntityClass {
   let best = 1;
@@ -50,12 +63,10 @@ export class Drafts {
     this.sentence = this.#template.sentence;
     this.language = language;
     this.usage = USAGE[language.code];
-    this.words = this.sentence.tokens.map(({ form }) => (/^[ -~]*$/.test(form) ? form.toLowerCase() : fold(form)));
-    this.mentions = mentions.map((mention) => {
-      const [from, to] = coreOf(this.sentence, mention, mention.kind, language);
-      // A spread with more fields after it takes several times as long.
-      return Object.assign({ from, to }, mention);
-    });
+    this.words = this.sentence.tokens.map(({ form }) => fold(form));
+    this.mentions = mentions.map((mention) =>
+      draftOf(mention, coreOf(this.sentence, mention, mention.kind, language), this.words),
+    );
   }
 
   form(at: number): string {
@@ -100,7 +111,7 @@ export class Drafts {
     if (!this.#fits(first, last, []) || this.mentions.some((other) => other.head === head)) return undefined;
     const { sentence } = this;
     const label = spell(sentence, first, last);
-    const draft: Draft = {
+    const mention: Mention = {
       position: sentence.position + head,
       vector: like.vector,
       row: like.row,
@@ -109,16 +120,15 @@ export class Drafts {
       first,
       last,
       head,
-      from: first,
-      to: last,
       kind: "noun",
       pronoun: "none",
       turn: sentence.tokens[head]!.turn,
       label,
       word: fold(label),
       links: [],
-      isAdded: true,
     };
+    const draft = draftOf(mention, [first, last], this.words);
+    draft.isAdded = true;
     this.mentions = [...this.mentions, draft].sort((a, b) => a.head - b.head);
     return draft;
   }

@@ -41,10 +41,10 @@ const MENTION_RULES = {
   hasOtherRole: (mention, entity, { language }) =>
     mention.kind === "noun" && mention.labels[1]! > 0.5 && areOtherRoles(mention.label, entity, language),
 
-  firmIsNoPerson: ({ labels: [, person, , firm], kind }, { profile }) =>
+  firmIsNoPerson: ({ labels, kind }, { profile }) =>
     kind === "noun" &&
     profile.plurality <= 0 &&
-    firm! * profile.share("person") + person! * profile.share("organization") > SURE,
+    labels[3]! * profile.personShare + labels[1]! * profile.share("organization") > SURE,
 
   pluralForOneThing: ({ pronoun }, entity) =>
     pronoun === "they" && !entity.isPerson && !entity.isNamed && entity.profile.isSingular,
@@ -93,7 +93,7 @@ export function mayJoin(a: Entity, b: Entity, scene: Scene): boolean {
 /** A text that has "the miller" and "the baker" for people with no names means two. Either may also be "the man". */
 function areOtherRoles(label: string, entity: Entity, language: Language): boolean {
   const roleIn = (wording: string): string | undefined => {
-    const [article, noun, more] = fold(wording).split(" ");
+    const [article, noun, more] = fold(wording).split(" ", 3);
     const isBare = noun !== undefined && more === undefined && language.articles.has(article!);
     return isBare && !language.anyPerson.has(noun) ? stemOf(noun, language) : undefined;
   };

@@ -75,7 +75,7 @@ export function decide(judge: Judge, question: Question): Verdict {
   const odds = new Odds();
   scores.forEach((score, i) => {
     const chance = Math.exp(score - top) / total;
-    if (chance >= NEGLIGIBLE) odds.set(question.candidates[i]!, chance);
+    if (chance >= NEGLIGIBLE) odds.add(question.candidates[i], chance);
   });
   return { odds, none: Math.exp(-top) / total };
 }

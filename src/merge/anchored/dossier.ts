@@ -39,6 +39,8 @@ export class Trail {
 export class Dossier {
   /** The commonest first. */
   readonly names: { readonly name: Name; count: number }[] = [];
+  /** By the title of the commonest name that shows one. */
+  gender: Name["gender"];
   /** The stems of the nouns that it has been called by, and the words by which it has called others. */
   readonly heads = new Tally(FEW);
   readonly calls = new Tally(FEW);
@@ -53,7 +55,7 @@ export class Dossier {
   tagged = 0;
   adrift = 0;
   /** Who has been called its mother, or its husband. */
-  readonly relatives = new Map<string, Odds>();
+  #relatives: Map<string, Odds> | undefined;
   /** The index entries that lead here. */
   readonly entries = new Set<string>();
 
@@ -69,20 +71,21 @@ export class Dossier {
       this.names.splice(FEW - 1, 1, { name: copy, count });
     }
     this.names.sort((a, b) => b.count - a.count);
+    this.gender = this.names.find((own) => own.name.gender)?.name.gender;
   }
 
   relate(relation: string, relatives: Odds): void {
-    this.relatives.set(relation, this.relativesBy(relation).addAll(relatives).keepTop(FEW));
+    (this.#relatives ??= new Map()).set(relation, this.relativesBy(relation).addAll(relatives).keepTop(FEW));
   }
 
   relativesBy(relation: string | undefined): Odds {
-    return new Odds().addAll(relation === undefined ? undefined : this.relatives.get(relation));
+    return new Odds().addAll(relation === undefined ? undefined : this.#relatives?.get(relation));
   }
 
   absorb(other: Dossier): void {
     this.tagged += other.tagged;
     for (const { name, count } of other.names) this.own(name, count);
-    for (const [relation, relatives] of other.relatives) this.relate(relation, relatives);
+    for (const [relation, relatives] of other.#relatives ?? []) this.relate(relation, relatives);
     for (const tally of ["heads", "calls"] as const) this[tally].absorb(other[tally]);
     for (const trail of ["seen", "named", "present", "anchored", "spoke"] as const) this[trail].absorb(other[trail]);
   }

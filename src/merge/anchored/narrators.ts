@@ -34,8 +34,8 @@ class Telling {
   }
 
   get favourite(): Entity | undefined {
-    const people = [...this.votes.keys()].filter((entity) => entity.fate === "known" && !isDismissed(entity));
-    return new Odds(people.map((entity) => [entity, this.support(entity)])).above(0.5).best;
+    const people = this.votes.entities.filter((entity) => entity.fate === "known" && !isDismissed(entity));
+    return Odds.from(people, (entity) => this.support(entity)).above(0.5).best;
   }
 
   /** Who it is, or is likely to be. */

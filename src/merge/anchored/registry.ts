@@ -45,7 +45,7 @@ export class Registry {
   }
 
   /** The people who are most in the scene around a position. */
-  onStage(position: number): Entity[] {
+  onStage(position: number): readonly Entity[] {
     const presence = new Odds();
     for (const entity of new Set([...this.#find(PEOPLE), ...this.#find(`named ${PEOPLE}`)])) {
       const { seen, anchored, spoke } = this.of(entity);

@@ -49,8 +49,7 @@ export class Scene {
 
   /** 1 for a man and -1 for a woman, where the user or a title says so. */
   statedGender(entity: Entity): number {
-    const { names } = this.registry.of(entity);
-    const gender = entity.character?.pronouns ?? names.find(({ name }) => name.gender)?.name.gender;
+    const gender = entity.character?.pronouns ?? this.registry.of(entity).gender;
     return gender === "he" ? 1 : gender === "she" ? -1 : 0;
   }
 
@@ -65,7 +64,7 @@ export class Scene {
     return {
       isNamed: entity.isNamed,
       isNarrator: entity === this.narrator,
-      isPerson: entity.profile.share("person"),
+      isPerson: entity.profile.personShare,
       isPlural: entity.profile.plurality,
       names: scaled(named.count),
       anchors: scaled(anchored.count),

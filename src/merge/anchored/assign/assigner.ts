@@ -23,7 +23,7 @@ export class Assigner {
   /** From a position to that of a later mention that the wording makes the same. */
   readonly #equals: Map<number | undefined, number>;
   #later = new Map<number, Odds>();
-  #stage: Entity[] = [];
+  #stage: readonly Entity[] = [];
 
   constructor(scene: Scene, mentions: readonly Mention[]) {
     this.#scene = scene;
@@ -67,7 +67,7 @@ export class Assigner {
     const entity = this.#place(mention, choice, verdict, talk?.isAddress);
     const relation = language.relations.get(mention.word);
     if (relation === undefined || !facts.owner || facts.owner === entity) return;
-    for (const relative of facts.relatives.keys()) ledger.note(entity, relative, "sameRelative", 1);
+    for (const relative of facts.relatives.entities) ledger.note(entity, relative, "sameRelative", 1);
     registry.of(facts.owner).relate(relation, Odds.certain(entity));
   }
 
@@ -95,7 +95,7 @@ export class Assigner {
       entity.profile.bestClass() === "organization" &&
       registry.of(entity).names[0]?.name.parts[0] === nameOf(mention, language).key;
     const choice =
-      choiceOf(verdict) ?? (holder || mention.labels[3]! < 0.5 ? undefined : [...verdict.odds.keys()].find(isShortFor));
+      choiceOf(verdict) ?? (holder || mention.labels[3]! < 0.5 ? undefined : verdict.odds.entities.find(isShortFor));
     if (!choice || holders.includes(choice)) return choice ?? holder;
     if (!choice.isPerson || !choice.isNamed) return holder ?? choice;
     const mayLend = holder
@@ -118,7 +118,7 @@ export class Assigner {
     this.#scene.place(
       mention,
       entity,
-      odds.has(entity) && mention.kind !== "name" ? odds : odds.add(entity, none),
+      odds.of(entity) > 0 && mention.kind !== "name" ? odds : odds.add(entity, none),
       isPresent,
     );
     return entity;
@@ -147,7 +147,7 @@ export class Assigner {
 
   #candidatesFor({ mention, linked, later, relatives, talk, isTag, owner }: Case): Entity[] {
     const { registry, language } = this.#scene;
-    const found = [...linked.top(SHORTLIST), ...later.top(SHORTLIST), ...relatives.keys()];
+    const found = [...linked.top(SHORTLIST), ...later.top(SHORTLIST), ...relatives.entities];
     if (mention.kind === "name") {
       const name = nameOf(mention, language);
       const holders = registry.holders(name);
@@ -155,7 +155,7 @@ export class Assigner {
         ? [...holders, ...found.filter((entity) => linked.of(entity) > 1 - SURE)]
         : [...found, ...registry.byName(name)];
     }
-    if (talk?.isAddress) found.push(...talk.addressee.top(SHORTLIST / 2), ...talk.called.keys());
+    if (talk?.isAddress) found.push(...talk.addressee.top(SHORTLIST / 2), ...talk.called.entities);
     const isPerson = mention.labels[1]! > 0.5;
     if (linked.of(linked.best) > SURE || (!isPerson && !isTag && linked.size === 0)) return found;
     const isKnownPerson = isPerson && mention.kind === "noun" && (!!owner || hasArticle(mention, language));
@@ -171,9 +171,8 @@ export class Assigner {
   #caseOf(mention: Mention, talk: Talk | undefined, isTag: boolean): Case {
     const scene = this.#scene;
     const at = this.#indices.get(mention.position)!;
-    const [before, after] = [at - 1, at + 1].map((i) =>
-      this.#mentions[i]?.sentence === mention.sentence ? this.#mentions[i] : undefined,
-    );
+    const before = at > 0 && this.#mentions[at - 1]!.sentence === mention.sentence ? this.#mentions[at - 1] : undefined;
+    const after = this.#mentions[at + 1]?.sentence === mention.sentence ? this.#mentions[at + 1] : undefined;
     const possessor = before?.first === mention.first && before.last < mention.last ? before : undefined;
     const relation = mention.kind === "noun" ? scene.language.relations.get(mention.word) : undefined;
     // In speech, a bare "Mother" is the speaker's.

@@ -1,4 +1,3 @@
-import { ENTITY_CLASSES } from "../../../events.js";
 import type { Mention } from "../../../inference/mentions.js";
 import type { Language } from "../../../language/language.js";
 import { inQuote } from "../../../text/types.js";
@@ -104,7 +103,7 @@ export function candidateEvidence(facts: Case, entity: Entity, scene: Scene): Ev
     linkedFromLater: Math.min(facts.later.of(entity), 1),
     sameGender: (gender ? (gender === "he" ? 1 : -1) : genderShownBy(mention, language)) * scene.genderOf(entity),
     sameNumber: numberShownBy(mention, language) * entity.profile.plurality,
-    sameClass: ENTITY_CLASSES.reduce((sum, name, i) => sum + mention.labels[i + 1]! * entity.profile.share(name), 0),
+    sameClass: entity.profile.agreement(mention.labels),
     isInside: isNear(before) && before!.first >= mention.first,
     isAround: isNear(after) && after!.first <= mention.first,
     isNeighbour: isNear(before) || isNear(after),
@@ -140,7 +139,7 @@ function wordEvidence({ mention, relatives, owner }: Case, entity: Entity, { reg
     headShare: heads / (entity.profile.size + 1),
     hasTitle: !!title && dossier.names.some(({ name }) => name.title?.id === title.id),
     nameEndsSo: dossier.names.some(({ name }) => name.parts.at(-1) === mention.word),
-    isRelative: relatives.has(entity),
+    isRelative: relatives.of(entity) > 0,
     isUsualRelative: relatives.best === entity,
     relativeUses: scaled(relatives.of(entity)),
     isOwner: owner === entity,

@@ -93,9 +93,10 @@ export class Dialogue {
   talkAround(mention: Mention, said: readonly Said[]): Talk {
     const { beliefs, language } = this.#scene;
     const { position, sentence } = mention;
-    const inside = said.find(({ turn }) => turn.mentions.includes(mention));
-    const previous = said.findLast(({ turn }) => turn.start <= position);
-    const beside = [previous, said.find(({ turn }) => turn.start > position)].find(
+    const at = said.findLastIndex(({ turn }) => turn.start <= position);
+    const previous = at < 0 ? undefined : said[at];
+    const inside = previous?.turn.mentions.includes(mention) ? previous : undefined;
+    const beside = [previous, said[at + 1]].find(
       (own) => own?.turn.first.paragraph === sentence.paragraph && (sentence.paragraph > 0 || !sentence.columns),
     );
     const own = inside ?? beside ?? previous;
@@ -151,8 +152,8 @@ export class Dialogue {
       const [speaker, caller] = [spoken.speaker.best, calling.speaker.best];
       if (!speaker || speaker === caller) return [];
       const weight = bond * spoken.speaker.of(speaker);
-      const named = [...calling.called].filter(([, chance]) => chance > 0.5);
-      return named.map(([called]) => ({ called, caller, speaker, weight, speaksAfter: spoken === second }));
+      const named = calling.called.entities.filter((called) => calling.called.of(called) > 0.5);
+      return named.map((called) => ({ called, caller, speaker, weight, speaksAfter: spoken === second }));
     });
   }
 }

@@ -94,7 +94,7 @@ export function weighSpeaker(setting: Setting, rest: Odds | undefined, isFinal: 
     isFinal,
     hasTag: !!turn.tag,
     tagIsNoun: turn.tag?.kind === "noun",
-    tagIsNew: turn.tag ? 1 - [...own.tag.values()].reduce((sum, chance) => sum + chance, 0) : 0,
+    tagIsNew: turn.tag ? 1 - own.tag.total : 0,
     hasActorBefore: before.length > 0,
     hasActorAfter: after.length > 0,
     hasSelf: selves.length > 0,

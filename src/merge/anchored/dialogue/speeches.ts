@@ -69,7 +69,7 @@ export function isCall(mention: Mention, language: Scene["language"]): boolean {
 }
 
 function raise(odds: Odds, to: Odds): void {
-  to.forEach((chance, entity) => entity.isPerson && odds.set(entity, Math.max(chance, odds.of(entity))));
+  for (const entity of to.entities) if (entity.isPerson) odds.add(entity, Math.max(to.of(entity) - odds.of(entity), 0));
 }
 
 /** Another speech, with how closely the conversation holds together from there to here. */

@@ -32,7 +32,7 @@ export function entityEvidence(entity: Entity, candidates: readonly Entity[], { 
       ownDefinite: language.definite.has(wording[0]!),
       ownRelation: wording.some((word) => language.relations.has(word)),
       ownPlural: profile.plurality,
-      ownPerson: profile.share("person"),
+      ownPerson: profile.personShare,
       ownTurns: scaled(spoke.count),
       ownPresentShare: present.count / size,
       ownNarratedShare: profile.narrated / size,

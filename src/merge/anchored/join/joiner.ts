@@ -59,12 +59,14 @@ export class Joiner {
       const entity = scene.ownerOf(mention)!;
       const links = new Odds();
       for (const { position, score } of mention.links) links.add(memory.ownerAt(position), score);
-      for (const [other, mass] of links.above(Math.sqrt(NEGLIGIBLE))) {
+      for (const other of links.above(Math.sqrt(NEGLIGIBLE)).entities) {
+        const mass = links.of(other);
         ledger.note(entity, other, "links", mass);
         if (mention.kind === "name") ledger.note(entity, other, "nameLinks", mass);
         if (mention.kind === "name" && !other.isNamed && other.isPerson && mass > 0.5) claimed.add(other);
       }
-      for (const [other, chance] of beliefs.of([mention])) ledger.note(entity, other, "doubt", chance);
+      const doubt = beliefs.of([mention]);
+      for (const other of doubt.entities) ledger.note(entity, other, "doubt", doubt.of(other));
       for (const position of mention.differsFrom ?? []) ledger.note(entity, memory.ownerAt(position), "differs", 1);
       const before = people
         .slice(Math.max(i - SHORTLIST / 2, 0), i)
@@ -103,9 +105,7 @@ export class Joiner {
     const scene = this.#scene;
     const { registry, ledger, language } = scene;
     this.#weighed.set(entity, entity.profile.size);
-    const affinities = new Odds(
-      ledger.partnersOf(entity).map((other) => [other, affinity(ledger.between(entity, other))]),
-    );
+    const affinities = Odds.from(ledger.partnersOf(entity), (other) => affinity(ledger.between(entity, other)));
     const { names, heads } = registry.of(entity);
     const kin = entity.isNamed
       ? names
