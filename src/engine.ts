@@ -40,7 +40,7 @@ export class Engine {
 
   /** A worker opens the graphs while the files are checked. If both fail, the check has the better message. */
   async #load(name: string): Promise<Model> {
-    const opened = this.pool.run({ type: "open", folder: modelFolder(name) }, this, true);
+    const opened = this.pool.open(modelFolder(name));
     opened.catch(() => {});
     const model = await Model.load(name);
     this.#devices.set(model, await opened);

@@ -2,8 +2,8 @@ import { MENTION_ROW, PASSAGE_ROW, WORD_COLUMNS } from "./features.js";
 import type { Piece } from "./pieces.js";
 import type { Encoded } from "./tasks.js";
 
-/** Pieces that a GPU reads at once. The graph compares all their words with each other, so its cost grows with the square. */
-export const BATCH_SIZE = 8;
+/** Pieces that a GPU reads at once. The graph of a format 2 folder may compare all their words, so more would fill its memory. */
+export const BATCH_SIZE = 16;
 
 const SUBWORD_COLUMNS = [WORD_COLUMNS.indexOf("first"), WORD_COLUMNS.indexOf("last")];
 

@@ -1,6 +1,5 @@
 import { fork, type ChildProcess } from "node:child_process";
-import type { Device } from "../devices.js";
-import type { Batch, Reply, Runner } from "./tasks.js";
+import type { Batch, Reply, Runner, UsedDevice } from "./tasks.js";
 
 export interface Question {
   readonly id: number;
@@ -22,7 +21,7 @@ export class ChildRunner implements Runner {
   #child: ChildProcess | undefined;
   #nextId = 0;
 
-  constructor(device: Device, workers: number) {
+  constructor(device: UsedDevice, workers: number) {
     this.#args = [device, `${workers}`];
   }
 

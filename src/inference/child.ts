@@ -1,11 +1,11 @@
 /** The process behind a `ChildRunner`. It lives as long as the channel to its host. */
-import type { Device } from "../devices.js";
 import { messageOf } from "../errors.js";
 import type { Answer, Question } from "./child-runner.js";
+import type { UsedDevice } from "./tasks.js";
 import { ThreadRunner } from "./threads.js";
 
 const [device, workers] = process.argv.slice(2);
-const runner = new ThreadRunner(device as Device, Number(workers));
+const runner = new ThreadRunner(device as UsedDevice, Number(workers));
 const answer = (message: Answer): void => void process.send!(message, undefined, undefined, () => {});
 
 process.on("message", ({ id, batch }: Question) => {

@@ -6,7 +6,9 @@ import type { Subwords } from "./subwords.js";
 /** The most subwords in a piece, not counting its context. The encoder's cost per subword grows with it. */
 const PIECE_SUBWORDS = 224;
 /** Subwords of earlier text that a piece reads, and does not answer for. */
-export const CONTEXT_SUBWORDS = { usual: 30, live: 90 };
+const CONTEXT_SUBWORDS = 30;
+/** A live piece is often one sentence. Its context fills it up to this length. */
+const LIVE_SUBWORDS = 144;
 
 /** One run of the encoder. */
 export interface Piece {
@@ -34,11 +36,11 @@ interface Word {
 /** Cuts a document's windows, in order, into sentence-aligned pieces of similar length. */
 export class PieceCutter {
   readonly #spelling: Spelling;
-  readonly #contextSize: number;
+  readonly #isLive: boolean;
   #context: Word[] = [];
 
-  constructor(spelling: Spelling, contextSize = CONTEXT_SUBWORDS.usual) {
-    this.#contextSize = contextSize;
+  constructor(spelling: Spelling, isLive = false) {
+    this.#isLive = isLive;
     this.#spelling = spelling;
   }
 
@@ -51,7 +53,7 @@ export class PieceCutter {
     for (let from = 0; from < words.length;) {
       const body = words.slice(from, pieceEnd(words, from, remaining / Math.ceil(remaining / PIECE_SUBWORDS)));
       pieces.push(this.#build(body));
-      this.#context = tail([...this.#context, ...body], this.#contextSize);
+      this.#context = tail([...this.#context, ...body], LIVE_SUBWORDS);
       remaining -= sizeOf(body);
       from += body.length;
     }
@@ -65,7 +67,7 @@ export class PieceCutter {
       const mark = markOf(sentence.tokens[at]!, this.#spelling.readsParagraphs);
       for (const id of ids) marks[subwords.push(id) - 1] = mark;
     };
-    this.#context.forEach(append);
+    tail(this.#context, Math.max(CONTEXT_SUBWORDS, this.#isLive ? LIVE_SUBWORDS - sizeOf(body) : 0)).forEach(append);
 
     const rows: number[] = [];
     const passages: number[] = [];

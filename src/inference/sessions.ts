@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import { env, InferenceSession } from "onnxruntime-node";
 import { messageOf } from "../errors.js";
-import type { Device } from "../devices.js";
 import type { UsedDevice } from "./tasks.js";
 
 // Failures reach us as errors. The runtime would also print them.
@@ -12,39 +11,38 @@ const OPTIONS: InferenceSession.SessionOptions = {
   intraOpNumThreads: 1,
   interOpNumThreads: 1,
   enableMemPattern: false,
+  executionProviders: ["cpu"],
   logSeverityLevel: 4,
 };
 
-const REMEDIES: Partial<Record<Device, string>> = {
+const REMEDIES: Partial<Record<UsedDevice, string>> = {
   cuda: "It needs Linux x64, CUDA 13, cuDNN 9, and an install with ONNXRUNTIME_NODE_INSTALL=cuda12",
   webgpu: "It needs a Vulkan, Metal or Direct3D 12 driver",
   coreml: "It needs macOS",
   dml: "It needs Windows",
 };
 
-export interface Session {
-  readonly session: InferenceSession;
-  readonly device: UsedDevice;
-}
-
-async function openOn(device: UsedDevice, path: string): Promise<Session> {
-  return { session: await InferenceSession.create(path, { ...OPTIONS, executionProviders: [device] }), device };
-}
-
-export function openOnCpu(folder: string, graph: string): Promise<Session> {
-  return openOn("cpu", join(folder, graph));
+export function openOnCpu(folder: string, graph: string): Promise<InferenceSession> {
+  return InferenceSession.create(join(folder, graph), OPTIONS);
 }
 
 /** A GPU reads the graph that casts the weights to float, since it has no kernels for the integer one. */
-export async function openEncoder(folder: string, device: Device): Promise<Session> {
-  if (device !== "cpu") {
-    try {
-      return await openOn(device === "auto" ? "cuda" : device, join(folder, "encoder-gpu.onnx"));
-    } catch (error) {
-      const cause = messageOf(error).split("\n")[0]!.slice(0, 200);
-      if (device !== "auto")
-        throw new Error(`--device ${device} is not available. ${REMEDIES[device]} (${cause})`, { cause: error });
-    }
+export async function openEncoder(folder: string, device: UsedDevice): Promise<InferenceSession> {
+  if (device === "cpu") return openOnCpu(folder, "encoder.onnx");
+  try {
+    return await InferenceSession.create(join(folder, "encoder-gpu.onnx"), {
+      ...OPTIONS,
+      executionProviders: [device],
+    });
+  } catch (error) {
+    const cause = messageOf(error).split("\n")[0]!.slice(0, 200);
+    throw new Error(`--device ${device} is not available. ${REMEDIES[device]} (${cause})`, { cause: error });
   }
-  return openOnCpu(folder, "encoder.onnx");
+}
+
+export function runsOnCuda(folder: string): Promise<boolean> {
+  return openEncoder(folder, "cuda").then(
+    (session) => session.release().then(() => true),
+    () => false,
+  );
 }

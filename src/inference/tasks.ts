@@ -4,7 +4,7 @@ import type { Piece } from "./pieces.js";
 export type UsedDevice = Exclude<Device, "auto">;
 
 export interface WorkerSettings {
-  readonly device: Device;
+  readonly device: UsedDevice;
   /** See `exit-guard.ts`. */
   readonly guard: Int32Array;
 }
@@ -50,6 +50,8 @@ export interface Linked {
 export interface OpenTask {
   readonly type: "open";
   readonly folder: string;
+  /** If CUDA could run the encoder, the worker only says so. */
+  readonly triesCuda: boolean;
 }
 
 export type Task = EncodeTask | LinkTask | OpenTask;
@@ -61,7 +63,7 @@ export type Batch = readonly [Task, ...Task[]];
 
 export interface Reply {
   readonly results: readonly ResultOf<Task>[];
-  /** How many pieces this model's encoder takes at once, on the device that it has got. */
+  /** How many pieces this model's encoder takes at once. */
   readonly batchSize?: number;
 }
 

@@ -1,7 +1,6 @@
 import { Piscina } from "piscina";
-import type { Device } from "../devices.js";
 import { exitGuard } from "./exit-guard.js";
-import type { Batch, Reply, Runner, WorkerSettings } from "./tasks.js";
+import type { Batch, Reply, Runner, UsedDevice, WorkerSettings } from "./tasks.js";
 
 /** With a second task waiting in its inbox, a worker does not idle while the main thread is busy. */
 export const TASKS_PER_WORKER = 2;
@@ -14,7 +13,7 @@ export class ThreadRunner implements Runner {
   readonly #pending = new Set<(error: unknown) => void>();
   #failure: Error | undefined;
 
-  constructor(device: Device, workers: number) {
+  constructor(device: UsedDevice, workers: number) {
     // The runtime reads this when it loads, and only from the main thread's environment.
     process.env["ORT_DISABLE_TELEMETRY"] = "1";
     this.#piscina = new Piscina({

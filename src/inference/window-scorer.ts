@@ -2,7 +2,7 @@ import type { Window } from "../text/windows.js";
 import { link, withThingPrior } from "./linking.js";
 import { mentionsOf, passagesOf, type Linkable, type Mention, type Passage, type ScoredWindow } from "./mentions.js";
 import type { Model } from "./model.js";
-import { CONTEXT_SUBWORDS, PieceCutter } from "./pieces.js";
+import { PieceCutter } from "./pieces.js";
 import { Rereader } from "./rereading/rereader.js";
 import type { Run } from "./tasks.js";
 
@@ -44,7 +44,7 @@ export class WindowScorer {
   push(window: Window): Pending[] {
     const { model, ringSize, live, runner } = this.#reading;
     if (!this.#cutter || ringSize === 0 || window.repeated > 0) {
-      this.#cutter = new PieceCutter(model, live ? CONTEXT_SUBWORDS.live : CONTEXT_SUBWORDS.usual);
+      this.#cutter = new PieceCutter(model, live);
     }
     const pieces = this.#cutter.cut(window.sentences);
     const run = runner(live && pieces.length <= 1);

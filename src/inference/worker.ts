@@ -1,12 +1,12 @@
+import type { InferenceSession } from "onnxruntime-node";
 import { workerData } from "piscina";
 import { messageOf } from "../errors.js";
 import { guarded } from "./exit-guard.js";
 import { selectMentions } from "./selection.js";
-import type { Session } from "./sessions.js";
 import type { Batch, EncodeTask, Reply, WorkerSettings } from "./tasks.js";
 
 const { device, guard } = workerData as WorkerSettings;
-const sessions = new Map<string, Promise<Session>>();
+const sessions = new Map<string, Promise<InferenceSession>>();
 
 /** Loaded here, and not by import statements, so that a runtime that cannot load fails the tasks and not the thread. */
 const runtime = guarded(guard, async () => ({
@@ -21,29 +21,29 @@ await runtime.catch(() => {});
 
 export default function run(batch: Batch): Promise<Reply> {
   return guarded<Reply>(guard, async () => {
-    const { batchSizeOf, runEncoder, runLinker } = await runtime;
+    const { batchSizeOf, runEncoder, runLinker, runsOnCuda } = await runtime;
     const [first] = batch;
-    if (first.type === "link")
-      return { results: [await runLinker((await open(first.folder, first.graph)).session, first)] };
+    if (first.type === "link") return { results: [await runLinker(await open(first.folder, first.graph), first)] };
+    if (first.type === "open" && first.triesCuda && (await runsOnCuda(first.folder))) return { results: ["cuda"] };
     const encoder = await open(first.folder, "encoder");
     if (first.type === "open") {
       await open(first.folder, "linker.onnx");
-      return { results: [encoder.device] };
+      return { results: [device] };
     }
     const tasks = batch as readonly EncodeTask[];
     const encoded = await runEncoder(
-      encoder.session,
+      encoder,
       tasks.map(({ piece }) => piece),
     );
     return {
       results: encoded.map((all, i) => selectMentions(all, tasks[i]!.heads)),
-      batchSize: batchSizeOf(encoder.session),
+      batchSize: batchSizeOf(encoder),
     };
   });
 }
 
 /** A failure is not kept, since its cause may pass. */
-async function open(folder: string, graph: string): Promise<Session> {
+async function open(folder: string, graph: string): Promise<InferenceSession> {
   const { openEncoder, openOnCpu } = await runtime;
   const key = `${folder}/${graph}`;
   if (!sessions.has(key)) {

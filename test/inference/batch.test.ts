@@ -8,7 +8,7 @@ import { segment } from "../support/text.js";
 
 test("the GPU's graph gives a piece the same output in a batch as alone", async () => {
   const model = await Model.load("en");
-  const { session: encoder } = await openOnCpu(model.folder, "encoder-gpu.onnx");
+  const encoder = await openOnCpu(model.folder, "encoder-gpu.onnx");
   // Several documents, so positions and sentence numbers repeat, with and without quotes.
   const pieces = ["Ann lost her hat.", STORY.slice(0, 1500), '"It is mine," said the old man who sold them.'].flatMap(
     (text) => new PieceCutter(model).cut(segment(text)),
