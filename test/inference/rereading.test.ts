@@ -22,6 +22,16 @@ function pairs(marked: string, language = english, field: "sameAs" | "links" = "
   });
 }
 
+test("a play's heading is one name, with its stop", () => {
+  const labelled = (window) => {
+    for (const sentence of window.sentences) sentence.speaker = "DER GRAF";
+    return window;
+  };
+  expect(reread("DER {GRAF|a}.", german, labelled)).toMatchObject([
+    { label: "DER GRAF", kind: "name", first: 0, last: 2 },
+  ]);
+});
+
 describe("names", () => {
   test.each([
     ["{Retired nurse Ada Pell|a} won.", "Ada Pell"],

@@ -5,6 +5,7 @@ import type { Mention, ScoredWindow } from "../../../src/inference/mentions.js";
 import type { AnnotatedDocument } from "../../../src/input/annotated.js";
 import { Tally } from "../../../src/merge/tally.js";
 import { inQuote } from "../../../src/text/types.js";
+import type { Document } from "../prepare/corpus.js";
 
 export interface Labels {
   /** Whether only some characters are marked, as in the novels. */
@@ -16,7 +17,9 @@ export interface Labels {
   readonly speakers: ReadonlyMap<number, string>;
 }
 
-export function corpusLabels(document: AnnotatedDocument, windows: readonly ScoredWindow[]): Labels {
+export type QuotedDocument = AnnotatedDocument & Partial<Pick<Document, "quotes">>;
+
+export function corpusLabels(document: QuotedDocument, windows: readonly ScoredWindow[]): Labels {
   const gold = mentionsIn(document).sort((a, b) => a.last - a.first - (b.last - b.first));
   const mentions = new Map<number, string>();
   for (const { position, sentence, first, last } of windows.flatMap((window) => window.mentions)) {
@@ -27,7 +30,9 @@ export function corpusLabels(document: AnnotatedDocument, windows: readonly Scor
     const match = holding.find((span) => span.first === from && span.last === to) ?? holding.find(isClose);
     if (match) mentions.set(position, match.entity);
   }
-  return { isPartial: false, marksThings: document.sentences.some(({ tree }) => tree), mentions, speakers: new Map() };
+  const tokens = windows.flatMap((window) => window.sentences.flatMap((sentence) => sentence.tokens));
+  const speakers = new Map(document.quotes?.map(({ first, speaker }) => [tokens[first]!.turn, speaker]));
+  return { isPartial: false, marksThings: document.sentences.some(({ tree }) => tree), mentions, speakers };
 }
 
 export function bookLabels(gold: BookGold, windows: readonly ScoredWindow[]): Labels {

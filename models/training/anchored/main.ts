@@ -23,6 +23,8 @@ const { values } = parseArgs({
     python: { type: "string", default: process.env["PYTHON"] ?? "python" },
     rounds: { type: "string", default: "5" },
     folds: { type: "string", default: "4" },
+    /** Lets the weights in `out` decide in the first round. */
+    resume: { type: "boolean", default: false },
     /** A pattern for the names of the texts to use, for a quick trial. */
     only: { type: "string", default: "" },
   },
@@ -30,12 +32,16 @@ const { values } = parseArgs({
 const { work } = values;
 const isChosen = ({ name }: Text): boolean => new RegExp(values.only).test(name);
 
+function judgeIn(path: string): Judge {
+  return fittedJudge(JSON.parse(readFileSync(path, "utf8")) as Weights);
+}
+
 function fit(out: string, rounds: readonly string[], without: readonly string[] = []): Judge {
   const script = join(import.meta.dirname, "../coref_training/anchored.py");
   execFileSync(values.python, [script, out, ...rounds.slice(-POOLED_ROUNDS), "--without", ...without], {
     stdio: "inherit",
   });
-  return fittedJudge(JSON.parse(readFileSync(out, "utf8")) as Weights);
+  return judgeIn(out);
 }
 
 async function score(label: string, texts: readonly Text[], judgeFor: (text: Text) => Judge): Promise<void> {
@@ -58,7 +64,7 @@ await engine.close();
 
 // The gold decides in the first round. Later ones teach the merge to recover from its own mistakes.
 const rounds: string[] = [];
-let judge: Judge | undefined;
+let judge = values.resume ? judgeIn(values.out) : undefined;
 for (let round = 1; round <= Number(values.rounds); round++) {
   rounds.push(join(work, `lessons-${round}`));
   const lessons = new LessonWriter(rounds.at(-1)!);

@@ -16,6 +16,8 @@ const NOUN_WEIGHT = 10;
 /** How far an unmarked mention of a novel is believed to be none of the marked characters. */
 const UNMARKED = { name: 1, quotedNoun: 0.2, narratedNoun: 0.05, you: 0.1, speaker: 0.1, join: 0.15 };
 
+type Features = Readonly<Record<string, number>>;
+
 export interface Lesson {
   readonly decision: Decision;
   readonly shared: Evidence;
@@ -76,15 +78,12 @@ export class Teacher extends EntityMemory {
     return (question) => {
       const { decision, candidates, shared, evidenceFor } = question;
       const evidence = new Map(candidates.map((entity) => [entity, evidenceFor(entity)]));
-      const { right, noneIsRight, weight } = this.#answer(question);
+      const featuresOf = (entity: Entity): Features => Object.assign({}, ...evidence.get(entity)!) as Features;
+      const { right, noneIsRight, weight } = this.#answer(question, featuresOf);
       const scores =
         pupil?.({ ...question, evidenceFor: (entity) => evidence.get(entity)! }) ??
         candidates.map((entity, i) => {
-          const {
-            linked = 0,
-            pointed = 0,
-            uses = 0,
-          } = Object.assign({}, ...evidence.get(entity)!) as Record<string, number>;
+          const { linked = 0, pointed = 0, uses = 0 } = featuresOf(entity);
           return (weight >= 1 ? right[i] : linked + pointed > 0.5 || uses > 0) ? CERTAIN : -CERTAIN;
         });
       const shown = candidates.flatMap((entity, i) =>
@@ -100,7 +99,10 @@ export class Teacher extends EntityMemory {
   }
 
   /** A candidate that is neither right nor wrong is left out of the lesson. */
-  #answer({ decision, subject, candidates }: Question): {
+  #answer(
+    { decision, subject, candidates }: Question,
+    featuresOf: (entity: Entity) => Features,
+  ): {
     right: (boolean | undefined)[];
     noneIsRight: boolean;
     weight: number;
@@ -124,7 +126,16 @@ export class Teacher extends EntityMemory {
       (subject instanceof Entity && subject.isNamed && this.#labels.isPartial && !this.#hasMarkedName(subject))
     ) {
       const weight = this.#labels.isPartial ? this.#unmarkedWeight(decision, subject) : 0;
-      return { right: golds.map((other) => (other === undefined ? undefined : false)), noneIsRight: true, weight };
+      // The gold lists only some forms of a name, so an unmarked "Tom Hale" may well be its "Hale".
+      const mayBeForm = ({ anyFamilyName, anyConflictingName }: Features): boolean =>
+        !!anyFamilyName && !anyConflictingName;
+      const isKnownWrong = (entity: Entity, i: number): boolean =>
+        weight > 0 && golds[i] !== undefined && !mayBeForm(featuresOf(entity));
+      return {
+        right: candidates.map((entity, i) => (isKnownWrong(entity, i) ? false : undefined)),
+        noneIsRight: true,
+        weight,
+      };
     }
     // Of a character's fragments, the largest is the answer.
     const [main] = candidates.filter((_, i) => golds[i] === gold).sort((a, b) => b.profile.size - a.profile.size);

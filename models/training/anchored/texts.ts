@@ -7,16 +7,22 @@ import type { Engine } from "../../../src/engine.js";
 import { readBookGold } from "../../../src/evaluation/book.js";
 import type { ScoredWindow } from "../../../src/inference/mentions.js";
 import type { Pending } from "../../../src/inference/window-scorer.js";
-import type { AnnotatedDocument } from "../../../src/input/annotated.js";
 import { inputStage } from "../../../src/input/readers.js";
 import { CLOSE } from "../../../src/items.js";
+import { LANGUAGES } from "../../../src/language/index.js";
 import type { LanguageCode } from "../../../src/language/language.js";
 import { settingsOf } from "../../../src/options.js";
 import { resolution } from "../../../src/pipeline.js";
 import { compose } from "../../../src/streams.js";
 import { annotated, drocDocuments, gum, litbank } from "../../../test/bench/data.js";
 import { corpus } from "../../../test/support/corpora.js";
-import { bookLabels, corpusLabels, type Labels } from "./labels.js";
+import { Augmenter } from "../prepare/augment.js";
+import type { Document } from "../prepare/corpus.js";
+import { corefudReader } from "../prepare/corefud.js";
+import { generatedDocuments } from "../prepare/generated/fill.js";
+import { readGerdracor } from "../prepare/gerdracor.js";
+import { Random } from "../prepare/random.js";
+import { bookLabels, corpusLabels, type Labels, type QuotedDocument } from "./labels.js";
 
 export interface Text {
   readonly name: string;
@@ -25,7 +31,7 @@ export interface Text {
   /** The corpus, and for all but the novels the model, which has been trained on it and so is surer there. */
   readonly source: string;
   /** A novel's path without its extension, or a corpus's document. */
-  readonly content: string | AnnotatedDocument;
+  readonly content: string | QuotedDocument;
 }
 
 export function novels(folder: string, model: string, lang: LanguageCode = "en"): Text[] {
@@ -46,7 +52,23 @@ export async function documents(
   return all.map((content, i) => ({ name: `${name}-${split}-${i}`, model, lang, source: `${name} ${model}`, content }));
 }
 
+function textsOf(name: string, all: readonly Document[], model: string, lang: LanguageCode): Text[] {
+  return all.map((document, i) => {
+    const content = { ...annotated(document), quotes: document.quotes };
+    return { name: `${name}-${i}`, model, lang, source: `${name} ${model}`, content };
+  });
+}
+
+/** They have what the corpora lack: the mistakes that a model makes on short texts that it has not seen. */
+function generated(model: string, lang: LanguageCode, count: number, withNames: readonly Document[]): Text[] {
+  const random = new Random(model.length);
+  const { pools } = new Augmenter(withNames, LANGUAGES[lang], random);
+  return textsOf("generated", generatedDocuments(lang, count, pools, random), model, lang);
+}
+
 export async function trainingTexts(): Promise<Text[]> {
+  const source = { folder: corpus(), split: "train", parse: () => [] } as const;
+  const english = corefudReader("gum")(source);
   const every = (step: number, first: number, texts: Text[]): Text[] => texts.filter((_, i) => i % step === first);
   return [
     ...novels("train", "en-accurate"),
@@ -56,6 +78,10 @@ export async function trainingTexts(): Promise<Text[]> {
     ...every(2, 0, await documents("gum", "train", "en")),
     ...every(4, 1, await documents("gum", "train", "en-accurate")),
     ...every(3, 0, await documents("droc", "train", "de")),
+    ...every(12, 0, textsOf("gerdracor", readGerdracor(source), "de", "de")),
+    ...generated("en", "en", 900, english),
+    ...generated("en-accurate", "en", 400, english),
+    ...generated("de", "de", 500, drocDocuments("train")),
   ];
 }
 

@@ -26,6 +26,15 @@ export function mendNames(drafts: Drafts, isKnown: (name: string) => boolean): v
   }
 }
 
+/** A play's "DER PRINZ." is one mention, whatever the model saw. Its stop belongs to it, as in TEI and GerDraCor. */
+export function mendHeading(drafts: Drafts): void {
+  const { speaker, text, tokens } = drafts.sentence;
+  const last = tokens.length - 2;
+  if (text.trim() !== `${speaker}.` || /\p{Ll}/u.test(text) || drafts.form(last + 1) !== ".") return;
+  const heading = drafts.name(0, last, () => true);
+  if (heading) Object.assign(heading, { last: last + 1, labels: labelsFor("person") });
+}
+
 /** Marks the names that the words around them, here or earlier, show to be firms. Gives those names. */
 export function markFirms(drafts: Drafts, known: Pick<ReadonlySet<string>, "has">): Draft[] {
   const { usage, language } = drafts;

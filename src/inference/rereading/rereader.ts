@@ -6,7 +6,7 @@ import { readAppositions } from "./appositions.js";
 import { readBrackets } from "./brackets.js";
 import { linkCoordinations } from "./coordinations.js";
 import { Drafts, type Draft } from "./draft.js";
-import { markFirms, mendNames } from "./names.js";
+import { markFirms, mendHeading, mendNames } from "./names.js";
 import { applyPersonPrior, preferLinks } from "./preferences.js";
 import { Terms } from "./terms.js";
 
@@ -52,6 +52,7 @@ export class Rereader {
 
   #read(mentions: readonly Mention[]): Drafts {
     const drafts = new Drafts(mentions, this.#language, this.#moved);
+    mendHeading(drafts);
     mendNames(drafts, (word) =>
       [...this.#known.values()].some(
         (other) => other.kind === "name" && !other.isFirm && fold(other.label).split(" ").includes(word),

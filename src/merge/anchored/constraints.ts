@@ -35,7 +35,7 @@ const MENTION_RULES = {
     if (levels.length === 0 || levels.includes(Kinship.same)) return false;
     if (!entity.isPerson) return /\d/.test(mention.label) && levels.includes(Kinship.conflict);
     const isStranger = Math.max(...levels) < Kinship.indirect;
-    return levels[0] === Kinship.conflict || (isStranger && entity.profile.size > FEW);
+    return levels[0] === Kinship.conflict || (isStranger && (entity.profile.size > FEW || isCastInPlay(entity)));
   },
 
   hasOtherRole: (mention, entity, { language }) =>
@@ -99,6 +99,10 @@ function areOtherRoles(label: string, entity: Entity, language: Language): boole
   };
   const role = entity.isNamed || entity.nouns.size === 0 ? undefined : roleIn(label);
   return role !== undefined && entity.nouns.ranked().every(([wording]) => (roleIn(wording) ?? role) !== role);
+}
+
+function isCastInPlay({ speakerLabel = "" }: Entity): boolean {
+  return /^[\p{Lu} .]{3,}$/u.test(speakerLabel);
 }
 
 /** Whether the user's cast says that it is no character. */

@@ -101,6 +101,11 @@ export function nearness(distance: number): number {
   return 1 - scaled(Math.max(distance, 0));
 }
 
+/** As a feature: 1 at a document's start, and 0 once much of it lies beyond the reach of the model's links. */
+export function earliness(position: number): number {
+  return Math.max(1 - position / (2 * FAR), 0);
+}
+
 /** A probability's logarithm as a feature, from 0 to 1. */
 export function logged(chance: number): number {
   return scaled(chance * FAR);

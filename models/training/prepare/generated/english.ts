@@ -8,9 +8,18 @@ const TWO_ROLES = [
   `[p1 the {job1} ] {did1} . ¶ <p1 “ {line1} , ” > {said1} [p1 the {job1} ] . ¶ <p2 “ {line2} , ” > [p2 the {job2} ] {said2} .
    ¶ <p1 “ {line3} , ” > [p1 the {job1} ] {said3} . ¶ <p2 “ {line4} , ” > {said1} [p2 the {job2} ] .`,
   `[p1 the {job1} ] {met} [p2 the {job2} ] and {gave} [p2 {person1.3} ] [t1 a {thing1} ] . [p2 the {job2} ] {handled} [t1 it ] .`,
+  `[p1 the {job1} ] {did1} . ¶ <p2 “ {ask1} ? ” > asked [p2 the {figure1} ] . ¶ <p1 “ {line1} , ” > [p1 the {job1} ] {said1} .
+   ¶ <p2 “ {line2} , ” > {said2} [p2 the {figure1} ] . ¶ [p1 the {job1} ] {did2} .`,
+  `<p1 “ {ask1} ? ” > [p1 I ] {said1} . ¶ <p2 “ {line1} , ” > [p2 the {figure1} ] {said2} . ¶ <p3 “ {line2} ! ” > {said3} [p3 the {job1} ] .
+   ¶ <p2 “ [p2 I ] {want1} , ” > {said1} [p2 the {figure1} ] .`,
+  `[p1 {person1} ] {did1} . [p2 the {job1} ] {did2} and {met} [p1 {person1} ] . [p1 {person1} ] {gave} [p2 the {job1} ] [t1 a {thing1} ] .`,
 ];
 
 const SPEECH = [
+  `[p1 {person1} ] {did1} . ¶ <p1 “ {ask1} ? ” > [p1 {person1.2} ] asked . ¶ [p2 {person2} ] {did2} . <p2 “ {line1} . ” >
+   ¶ [p3 {person3} ] {did3} . <p3 “ {ask2} ? ” > ¶ [p1 {person1} ] {did4} . <p1 “ {line2} . ” >`,
+  `[p1 {person1} ] {met} [p2 {person2} ] . ¶ <p2 “ {line1} , ” > {said1} [p2 {person2} ] . ¶ [p1 {person1} ] {did1} . <p1 “ [p1 I ] {want1} . ” >
+   ¶ [p3 {person3} ] {did2} . <p3 “ {ask1} ? ” > ¶ <p2 “ {line2} . ” > [p2 {person2} ] {did3} .`,
   `[p1 {person1} ] {met} [p2 {person2} ] . ¶ [p2 {person2} ] {did1} . <p2 “ [p2 I ] {want1} . ” > ¶ [p1 {person1} ] {did2} . <p1 “ [p1 I ] {want2} . ” >
    ¶ [p3 {person3} ] {did3} . <p3 “ {line1} . ” >`,
   `[p1 {person1} ] {met} [p2 me ] . ¶ <p1 “ [p2 you ] {want1} , ” > {said1} [p1 {person1} ] . ¶ <p2 “ {line1} , ” > [p2 I ] {said2} .
@@ -25,6 +34,7 @@ const THINGS = [
   `{do1} [t1 the {pair1} {thing1} ] . {later} {do2} [t2 the {pair1.1} {thing1} ] , if [t2 it ] {state1} .`,
   `[p1 {person1} ] {handled} [t1 a {pair1} {thing1} ] . [t1 the {thing1} ] {state1} , and [t1 it ] {state2} .`,
   `[t1 the {thing1} ] {state1} . [t2 the {thing2} ] {state2} , and [t2 it ] {state3} . {do1} [t1 the {thing1} ] .`,
+  `[p1 {person1} ] {handled} [t1 [p1 {person1.4} ] {thing1} ] . [p2 {person2} ] {handled2} [t1 it ] and {gave} [t1 it ] to [p1 {person1} ] .`,
   `[t1 ^ {brand1} {version1} ] came out {when1} . [t1 it ] {state1} . [t2 ^ {brand1} {version2} ] followed {when2} . [t2 it ] {state2} .`,
 ];
 
@@ -56,7 +66,7 @@ const PARTIES = "Buyer Seller Licensor Licensee Contractor Client Lender Borrowe
 
 export const ENGLISH: Templates = {
   templates: [...TWO_ROLES, ...SPEECH, ...THINGS, ...FIRMS, ...PEOPLE],
-  pronouns: { he: "he/him", she: "she/her" },
+  pronouns: { he: "he/him/his", she: "she/her/her" },
   isName: (_, head) => !PARTIES.includes(head),
   lists: {
     job: `nurse, pilot, tailor, farmer, miller, guard, teacher, student, surgeon, patient, lawyer, witness, waiter, cook, guest,
@@ -73,6 +83,8 @@ export const ENGLISH: Templates = {
     handled: `opened, examined, dropped, lifted, repaired, ordered, moved, hid, returned`,
     said: `said, answered, whispered, called, muttered, replied, added, shouted`,
     line: `not today, come in, it is late, that will do, good evening, never mind, wait here, of course, look out, no more`,
+    ask: `is it far, what now, who is there, any news, where is the key, how much, why not, is that all, what time is it`,
+    figure: `old man, young woman, tall stranger, little girl, elder brother, grey lady, thin clerk, new boy, first officer`,
     want: `need a rest, can wait, must go now, saw nothing, know the way, will pay, forgot the key, should sit down, did warn them`,
     later: `then, later, soon, at noon, afterwards, that evening, next`,
     thing: `box, key, file, cable, ticket, map, letter, bottle, report, valve, coat, card, battery, drawer, switch, form, lens, bag`,

@@ -1,6 +1,6 @@
 import type { Mention } from "../../../inference/mentions.js";
 import { inQuote } from "../../../text/types.js";
-import { decide, logged, scaled } from "../decisions.js";
+import { decide, earliness, logged, scaled } from "../decisions.js";
 import type { Scene } from "../scene.js";
 
 /**
@@ -28,6 +28,7 @@ export function certaintyOf(mention: Mention, chained: number, scene: Scene): nu
     isParty: pronoun === "i" || pronoun === "you",
     isPlural: pronoun === "we" || pronoun === "they",
     quoted: inQuote(mention.turn),
+    early: earliness(position),
     isNamed: entity.isNamed,
     descriptions: entity.isNamed ? 0 : scaled(entity.nouns.size),
     mentions: scaled(entity.profile.size),

@@ -4,7 +4,7 @@ import { inQuote } from "../../../text/types.js";
 import type { Entity } from "../../entity.js";
 import { novelty } from "../../local.js";
 import { genderShownBy, numberShownBy } from "../../profile.js";
-import { logged, scaled, type Evidence } from "../decisions.js";
+import { earliness, logged, scaled, type Evidence } from "../decisions.js";
 import type { Talk } from "../dialogue/dialogue.js";
 import { isVocative } from "../dialogue/turns.js";
 import { nameEvidence } from "../names/compare.js";
@@ -37,6 +37,11 @@ export function hasArticle({ sentence, first }: Mention, language: Language): bo
   return language.definite.has(opening) && (language.pronouns.get(opening) ?? "other") === "other";
 }
 
+/** Which of an entity's descriptions, the commonest first, has the mention's very words. -1 for none. */
+export function wordingRank({ label }: Mention, { nouns }: Entity): number {
+  return nouns.ranked().findIndex(([wording]) => wording.toLowerCase() === label.toLowerCase());
+}
+
 export function mentionEvidence(facts: Case, candidates: readonly Entity[], { language, registry }: Scene): Evidence {
   const { mention, talk, linked } = facts;
   const { kind, pronoun, labels, first, last } = mention;
@@ -54,6 +59,7 @@ export function mentionEvidence(facts: Case, candidates: readonly Entity[], { la
     knowsDialogue: !!talk,
     gendered: genderShownBy(mention, language) !== 0,
     plural: numberShownBy(mention, language),
+    early: earliness(mention.position),
     inflects: !!language.inflection,
   };
   if (kind === "pronoun") {
@@ -79,7 +85,12 @@ export function mentionEvidence(facts: Case, candidates: readonly Entity[], { la
     return [
       common,
       phrase,
-      { bare: first === last, possessed: !!facts.possessor, relation: language.relations.has(mention.word) },
+      {
+        bare: first === last,
+        possessed: !!facts.possessor,
+        relation: language.relations.has(mention.word),
+        knownWording: candidates.some((entity) => wordingRank(mention, entity) >= 0),
+      },
     ];
   const name = nameOf(mention, language);
   const uses = candidates.reduce((sum, entity) => sum + registry.of(entity).uses(name), 0);
@@ -131,11 +142,13 @@ function wordEvidence({ mention, relatives, owner }: Case, entity: Entity, { reg
   }
   const title = language.titles.get(mention.word);
   const surnames = (owner ? registry.of(owner).names : []).map(({ name }) => name.parts.at(-1));
-  const wordings = entity.nouns.ranked();
-  const label = mention.label.toLowerCase();
+  const rank = wordingRank(mention, entity);
   const noun = {
-    sameWording: wordings.some(([wording]) => wording.toLowerCase() === label),
-    usualWording: wordings[0]?.[0].toLowerCase() === label,
+    sameWording: rank >= 0,
+    usualWording: rank === 0,
+    onlyWording: rank === 0 && !entity.isNamed,
+    hasOtherHead: heads === 0 && dossier.heads.size > 0,
+    newHeadForName: heads === 0 && entity.isNamed,
     headShare: heads / (entity.profile.size + 1),
     hasTitle: !!title && dossier.names.some(({ name }) => name.title?.id === title.id),
     nameEndsSo: dossier.names.some(({ name }) => name.parts.at(-1) === mention.word),

@@ -2,8 +2,9 @@ import type { Mention } from "../../../inference/mentions.js";
 import { inQuote } from "../../../text/types.js";
 import type { Entity } from "../../entity.js";
 import { genderShownBy } from "../../profile.js";
+import { wordingRank } from "../assign/evidence.js";
 import { isDismissed, mayMean } from "../constraints.js";
-import { decide, logged, scaled, type Verdict } from "../decisions.js";
+import { decide, earliness, logged, scaled, type Verdict } from "../decisions.js";
 import { Odds } from "../odds.js";
 import type { Scene } from "../scene.js";
 import { SHORTLIST } from "../tuning.js";
@@ -84,8 +85,16 @@ export function weighSpeaker(setting: Setting, rest: Odds | undefined, isFinal: 
   };
   const found = [...Object.values(own), partner, previous.speech.called, next.speech.called, afterNext.speech.foreseen];
   const recent = [previous, second, third, fourth].map((other) => other.speech.speaker.best);
+  const noun = turn.tag?.kind === "noun" ? turn.tag : undefined;
+  const described = noun ? registry.byNoun(noun.word).filter((entity) => wordingRank(noun, entity) >= 0) : [];
   const candidates = [
-    ...new Set([...found.flatMap((odds) => odds.top(SHORTLIST / 2)), ...recent, ...stage, scene.narrator]),
+    ...new Set([
+      ...found.flatMap((odds) => odds.top(SHORTLIST / 2)),
+      ...recent,
+      ...described,
+      ...stage,
+      scene.narrator,
+    ]),
   ].filter(
     (entity): entity is Entity =>
       entity?.fate === "known" && !isDismissed(entity) && (!turn.tag || mayMean(turn.tag, entity, scene)),
@@ -93,7 +102,9 @@ export function weighSpeaker(setting: Setting, rest: Odds | undefined, isFinal: 
   const shared = {
     isFinal,
     hasTag: !!turn.tag,
-    tagIsNoun: turn.tag?.kind === "noun",
+    tagIsNoun: !!noun,
+    tagIsKnown: described.length > 0,
+    early: earliness(turn.start),
     tagIsNew: turn.tag ? 1 - own.tag.total : 0,
     hasActorBefore: before.length > 0,
     hasActorAfter: after.length > 0,
@@ -116,6 +127,8 @@ export function weighSpeaker(setting: Setting, rest: Odds | undefined, isFinal: 
     const conversation = {
       logTag: logged(own.tag.of(entity)),
       logPointed: logged(own.pointed.of(entity)),
+      hasTagsWording: described.includes(entity),
+      actsInUntagged: turn.tag ? 0 : own.actsBefore.of(entity),
       tagGender: turn.tag ? genderShownBy(turn.tag, language) * gender : 0,
       isCalled: speech.called.of(entity),
       isYou: speech.yous.of(entity),

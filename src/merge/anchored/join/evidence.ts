@@ -1,6 +1,6 @@
 import { ENTITY_CLASSES } from "../../../events.js";
 import type { Entity } from "../../entity.js";
-import { logged, scaled, type Evidence } from "../decisions.js";
+import { earliness, logged, scaled, type Evidence } from "../decisions.js";
 import type { Dossier } from "../dossier.js";
 import { Kinship, kinships, nameEvidence } from "../names/compare.js";
 import type { Scene } from "../scene.js";
@@ -40,6 +40,7 @@ export function entityEvidence(entity: Entity, candidates: readonly Entity[], { 
       ownYouShare: profile.uses("you") / size,
       ownThirdShare: (profile.uses("he") + profile.uses("she")) / size,
       rivals: scaled(candidates.filter(isKin).length),
+      early: earliness(entity.lastSeen),
       inflects: !!language.inflection,
     },
   ];

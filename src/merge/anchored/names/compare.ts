@@ -125,6 +125,7 @@ export function nameEvidence(
     anyConflictingName: all.includes(Kinship.conflict),
     sharesWord: known.names.some(({ name }) => name.parts.some((part) => mine.parts.includes(part))),
     isClipped: isClipped(mine.parts[0] ?? "", theirs.parts[0] ?? ""),
+    sharedStart: Math.max(0, ...theirs.parts.map((part) => sharedStart(mine.parts.at(-1) ?? "", part))),
     hasOtherTitle: !!mine.title && known.names.some(({ name }) => name.title && name.title.id !== mine.title!.id),
     theirsHasTitle: !!theirs.title,
     theirsIsFull: known.names.some(({ name }) => name.parts.length > 1),
@@ -147,6 +148,13 @@ function isClipped(a: string, b: string): boolean {
   const [short, long] = a.length < b.length ? [a, b] : [b, a];
   const stem = /^(\p{L}{3,}?)(?:(?<=(.))\2(?:y|ie))?$/u.exec(short)?.[1];
   return stem !== undefined && long.startsWith(stem) && long.length > Math.max(stem.length + 1, short.length);
+}
+
+/** The share of the longer word that both start with, as "Skip" and "Skippy" do. */
+function sharedStart(a: string, b: string): number {
+  let count = 0;
+  while (count < a.length && a[count] === b[count]) count++;
+  return count / Math.max(a.length, b.length, 1);
 }
 
 function sameGiven(a: string, b: string, language: Language): boolean {
