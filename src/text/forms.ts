@@ -34,6 +34,11 @@ export function fold(text: string): string {
   return /^[ -~]*$/.test(lower) ? lower : lower.normalize("NFKD").replace(/\p{M}/gu, "");
 }
 
+/** One spelling for a speaker's label, however its accents and spaces were typed. */
+export function tidy(label: string): string {
+  return label.normalize().replace(/\s+/g, " ");
+}
+
 /** V8 copies a shorter substring. */
 const LEAST_SHARED = 13;
 

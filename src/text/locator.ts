@@ -1,4 +1,5 @@
 import type { Language } from "../language/language.js";
+import { tidy } from "./forms.js";
 import type { Measure } from "./offsets.js";
 import { QuoteTracker } from "./quotes.js";
 import type { RawSentence, Sentence, Token } from "./types.js";
@@ -47,8 +48,8 @@ export class Locator {
       position: this.#position,
       start,
       words: (raw.text.match(/\S+/g)?.length ?? 0) - (this.#midWord && /^\S/.test(raw.text) ? 1 : 0),
-      speaker,
-      addressee,
+      speaker: speaker && tidy(speaker),
+      addressee: addressee && tidy(addressee),
       time,
       section,
       level,

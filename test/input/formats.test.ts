@@ -58,6 +58,20 @@ const sourceIn = (events) => events.flatMap(({ type, text }) => (type === "sente
 const isItsOwnSource = (name) => !/\.(?:epub|docx|pdf|csv|json)$/.test(name);
 const decoded = (bytes: Buffer) => new TextDecoder(bytes[0] === 0xff ? "utf-16le" : "utf-8").decode(bytes);
 
+test.each([
+  ["labels", (one, other) => `${one}: I left.\nTom Bell: I stayed.\n${other}: I am back.\n`],
+  [
+    "messages",
+    (one, other) =>
+      JSON.stringify([one, "Tom Bell", other].map((name) => ({ role: "user", name, content: "I left." }))),
+  ],
+])("in %s, a speaker is one person however the name's accents and spaces are typed", async (_, write) => {
+  for (const other of ["Zoë Müller".normalize("NFD"), "Zoë\u00a0Müller"]) {
+    const names = entitiesOf(await eventsOf([Buffer.from(write("Zoë Müller", other))])).map(([name]) => name);
+    expect(names).toEqual(["Zoë Müller", "Tom Bell"]);
+  }
+});
+
 describe.each([
   ["a story", STORY_FILES, STORY],
   ["a meeting", MEETING_FILES, MEETING],

@@ -1,4 +1,4 @@
-import { fold } from "../../text/forms.js";
+import { fold, tidy } from "../../text/forms.js";
 import { spell } from "../../text/spelling.js";
 import { classOf, labelsFor, type Draft, type Drafts } from "./draft.js";
 
@@ -30,7 +30,7 @@ export function mendNames(drafts: Drafts, isKnown: (name: string) => boolean): v
 export function mendHeading(drafts: Drafts): void {
   const { speaker, text, tokens } = drafts.sentence;
   const last = tokens.length - 2;
-  if (text.trim() !== `${speaker}.` || /\p{Ll}/u.test(text) || drafts.form(last + 1) !== ".") return;
+  if (!speaker || tidy(text.trim()) !== `${speaker}.` || /\p{Ll}/u.test(text) || drafts.form(last + 1) !== ".") return;
   const heading = drafts.name(0, last, () => true);
   if (heading) Object.assign(heading, { last: last + 1, labels: labelsFor("person") });
 }

@@ -1,6 +1,7 @@
 import type { CorefEvent, QuoteEvent, SentenceEvent } from "../../events.js";
 import { countWhile } from "../../sorted.js";
 import { asRead } from "../../text/markup.js";
+import { tidy } from "../../text/forms.js";
 
 /** Narration is cut at the next sentence once it has this many characters, which bounds text without paragraphs. */
 const LONGEST_NARRATION = 2000;
@@ -26,9 +27,12 @@ export function isSpeech({ speaker }: Pick<QuoteEvent, "speaker">, text: string)
 /** How many of a sentence's first tokens are its speaker's label, as in "Dana:" or "DER PRINZ." */
 export function labelLength({ speaker, text, tokens }: SentenceEvent): number {
   const from = tokens[0]?.from ?? 0;
-  const opening = text.slice(from, from + (speaker?.length ?? 0));
+  const opening = (speaker === undefined ? [] : [speaker, speaker.normalize("NFD")])
+    .map(({ length }) => text.slice(from, from + length))
+    .find((written) => tidy(written).toLowerCase() === speaker!.toLowerCase());
+  if (opening === undefined) return 0;
   const mark = /^\s*[:.]/.exec(text.slice(from + opening.length))?.[0] ?? "";
-  const isLabel = opening.toLowerCase() === speaker?.toLowerCase() && (mark.endsWith(":") || !/\p{Ll}/u.test(opening));
+  const isLabel = mark.endsWith(":") || !/\p{Ll}/u.test(opening);
   return isLabel ? countWhile(tokens, (token) => token.from < from + opening.length + mark.length) : 0;
 }
 

@@ -1,6 +1,6 @@
 import type { Link, Mention, ScoredWindow } from "../../../inference/mentions.js";
 import type { Language } from "../../../language/language.js";
-import { isWord } from "../../../text/forms.js";
+import { isWord, tidy } from "../../../text/forms.js";
 import { inQuote, type Sentence } from "../../../text/types.js";
 import { PHRASE_WORDS, REACH } from "../tuning.js";
 
@@ -111,6 +111,6 @@ export function isAddress(mention: Mention, language: Language): boolean {
 /** Whether a token is part of the speaker's label that opens its sentence. */
 export function isHeading({ speaker, text, tokens }: Sentence, at: number): boolean {
   if (speaker === undefined || at > speaker.length) return false;
-  const opening = text.slice(tokens[0]!.from, tokens[at]!.to).replace(/\.$/, "");
+  const opening = tidy(text.slice(tokens[0]!.from, tokens[at]!.to)).replace(/\.$/, "");
   return opening.toLowerCase() === speaker.toLowerCase() && (tokens[at + 1]?.form === ":" || !/\p{Ll}/u.test(opening));
 }
