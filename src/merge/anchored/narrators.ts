@@ -33,9 +33,11 @@ class Telling {
     return this.votes.of(entity) - CALLS * this.narrated.of(entity);
   }
 
+  /** The longer someone has narrated, the more stray votes there are for others. */
   get favourite(): Entity | undefined {
+    const least = Math.min(0.5 + (this.narrator?.current?.profile.uses("i") ?? 0) / (FEW * FEW), 2 * CALLS);
     const people = this.votes.entities.filter((entity) => entity.fate === "known" && !isDismissed(entity));
-    return Odds.from(people, (entity) => this.support(entity)).above(0.5).best;
+    return Odds.from(people, (entity) => this.support(entity)).above(least).best;
   }
 
   /** Who it is, or is likely to be. */
