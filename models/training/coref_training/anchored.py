@@ -20,7 +20,7 @@ LEAST_SPREAD = 0.6
 #: These can only count one way. Left free, they would be extrapolated to a minor character who takes over the book, or to
 #: a join of two heroes, since the lessons have few of either.
 ONLY_FOR = """names anchors anchorShare tagged anchoredBefore anchoredAround linkShare logLinkShare nameLinks nameLinkShare
-    doubtShare logDoubtShare answerShare sameRelative sameGender""".split()
+    doubtShare logDoubtShare answerShare sameRelative sameGender nearerThanMet linkedMoreThanMet""".split()
 ONLY_AGAINST = """adrift sameSentence sameSentenceShare namedInSentence namedInSentenceShare converse converseShare speaksOf
     speaksOfShare conflictingNameShare anyConflictingName""".split()
 NOVELS = "novels"

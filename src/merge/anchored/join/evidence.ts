@@ -4,6 +4,7 @@ import { earliness, logged, scaled, type Evidence } from "../decisions.js";
 import type { Dossier } from "../dossier.js";
 import { Kinship, kinships, nameEvidence } from "../names/compare.js";
 import type { Scene } from "../scene.js";
+import { CALLS } from "../tuning.js";
 import type { Entry } from "./ledger.js";
 
 /** All that speaks for a join, which picks the pairs that are worth weighing. */
@@ -58,6 +59,7 @@ export function pairEvidence(entity: Entity, other: Entity, scene: Scene): Evide
   const share = (amount: number, of: number): number => Math.min(amount / of, 1);
   const heads = mine.heads.ranked().map(([head]) => head);
   const usual = entity.nouns.ranked()[0]?.[0].toLowerCase();
+  const meetings = entry.sameSentence + entry.converse + entry.speaksOf;
   const pair = {
     linkShare: share(entry.links, size),
     logLinkShare: logged(share(entry.links, size)),
@@ -77,6 +79,9 @@ export function pairEvidence(entity: Entity, other: Entity, scene: Scene): Evide
     converseShare: share(entry.converse, mine.spoke.count + 1),
     speaksOf: scaled(entry.speaksOf),
     speaksOfShare: share(entry.speaksOf, names),
+    // Two people who are often near each other also meet. Two names of one person do not.
+    nearerThanMet: Math.log((entry.sameWindow + CALLS) / (meetings + CALLS)),
+    linkedMoreThanMet: Math.log((entry.links + CALLS) / (meetings + CALLS)),
     sameGender: scene.genderOf(entity) * scene.genderOf(other),
     sameNumber: entity.profile.plurality * other.profile.plurality,
     sameClass: ENTITY_CLASSES.reduce((sum, name) => sum + entity.profile.share(name) * other.profile.share(name), 0),
