@@ -18,11 +18,12 @@ const TABLES = {
   passageVectorWidth: PASSAGE_VECTOR_WIDTH,
 };
 
-/** Formats 1 and 2 name neither their marks nor their tables. */
+/** Formats 1 and 2 name no marks, tables or length of piece. Their models learnt on short pieces, and lose a point on longer ones. */
 export const Manifest = v.object({
   format: v.number(),
   language: v.picklist(LANGUAGE_CODES),
   marks: v.optional(v.array(v.string()), ["case", "quote"]),
+  pieceSubwords: v.optional(v.pipe(v.number(), v.minValue(16), v.maxValue(256)), 150),
   tables: v.optional(v.record(v.string(), v.unknown()), TABLES),
   sha256: v.record(v.string(), v.string()),
 });

@@ -37,16 +37,18 @@ export class Model {
   readonly subwords: Subwords;
   readonly language: Language;
   readonly readsParagraphs: boolean;
+  readonly pieceSubwords: number;
   readonly checksums: Readonly<Record<string, string>>;
   readonly #parsed = new Map<string, unknown>();
 
   private constructor(
     readonly name: string,
     readonly folder: string,
-    { language, marks, sha256 }: Manifest,
+    { language, marks, pieceSubwords, sha256 }: Manifest,
   ) {
     this.language = LANGUAGES[language];
     this.readsParagraphs = marks.includes("paragraph");
+    this.pieceSubwords = pieceSubwords;
     this.checksums = sha256;
     this.subwords = new Subwords(JSON.parse(readFileSync(join(folder, "tokenizer.json"), "utf8")) as object);
   }

@@ -3,8 +3,6 @@ import { inQuote, type Sentence } from "../text/types.js";
 import { markOf, wordRow } from "./features.js";
 import type { Subwords } from "./subwords.js";
 
-/** The most subwords in a piece, not counting its context. The encoder's cost per subword grows with it. */
-const PIECE_SUBWORDS = 224;
 /** Subwords of earlier text that a piece reads, and does not answer for. */
 const CONTEXT_SUBWORDS = 30;
 /** A live piece is often one sentence. Its context fills it up to this length. */
@@ -25,6 +23,8 @@ export interface Spelling {
   readonly subwords: Subwords;
   readonly language: Language;
   readonly readsParagraphs: boolean;
+  /** The most subwords in a piece, not counting its context. */
+  readonly pieceSubwords: number;
 }
 
 interface Word {
@@ -49,9 +49,10 @@ export class PieceCutter {
       sentence.tokens.map((token, at) => ({ sentence, at, ids: this.#spelling.subwords.of(token.form) })),
     );
     const pieces: Piece[] = [];
+    const limit = this.#spelling.pieceSubwords;
     let remaining = sizeOf(words);
     for (let from = 0; from < words.length;) {
-      const body = words.slice(from, pieceEnd(words, from, remaining / Math.ceil(remaining / PIECE_SUBWORDS)));
+      const body = words.slice(from, pieceEnd(words, from, remaining / Math.ceil(remaining / limit), limit));
       pieces.push(this.#build(body));
       this.#context = tail([...this.#context, ...body], LIVE_SUBWORDS);
       remaining -= sizeOf(body);
@@ -97,7 +98,7 @@ function sizeOf(words: readonly Word[]): number {
 }
 
 /** The first sentence end past `target` subwords, else the last one that fits, else the last word that fits. */
-function pieceEnd(words: readonly Word[], from: number, target: number): number {
+function pieceEnd(words: readonly Word[], from: number, target: number, limit: number): number {
   let size = 0;
   let sentenceEnd: number | undefined;
   for (let i = from; i < words.length; i++) {
@@ -106,7 +107,7 @@ function pieceEnd(words: readonly Word[], from: number, target: number): number 
       sentenceEnd = i;
     }
     size += words[i]!.ids.length;
-    if (size > PIECE_SUBWORDS) return sentenceEnd ?? i;
+    if (size > limit) return sentenceEnd ?? i;
   }
   return words.length;
 }

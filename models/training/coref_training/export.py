@@ -139,6 +139,7 @@ def write_manifest(settings: Settings, out: Path) -> None:
         "language": settings.language,
         "encoder": settings.encoder,
         "marks": list(MARKS),
+        "pieceSubwords": settings.piece_subwords,
         "tables": {
             **{name: [column.name.lower() for column in table] for name, table in TABLES.items()},
             **{"pronouns": PRONOUN_GROUPS, "labels": LABELS, "kinds": KINDS, "passageVectorWidth": PASSAGE_WIDTH},

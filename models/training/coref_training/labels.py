@@ -108,6 +108,7 @@ def label(settings: Settings) -> list[Path]:
     spelling = {
         "tokenizer": first / "tokenizer.json",
         "readsParagraphs": "paragraph" in manifest_of(first).get("marks", ()),
+        "pieceSubwords": manifest_of(first).get("pieceSubwords", settings.piece_subwords),
     }
     for text, tables in zip(due, tables_of(due, store / "teacher", settings, **spelling), strict=True):
         started, models = time.monotonic(), teachers()

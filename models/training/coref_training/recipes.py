@@ -19,7 +19,7 @@ GERMAN = Settings(
 
 def student(teacher: Settings, name: str, encoder: str, shares: dict[str, float]) -> Settings:
     taught = replace(teacher, teachers=(MODELS / name,), encoder=f"sentence-transformers/{encoder}", frozen=0)
-    return replace(taught, epochs=2, shares=shares, generated=1200, learning_rate=3e-4, head_rate=6e-4)
+    return replace(taught, epochs=2, shares=shares, generated=1200, learning_rate=3e-4, head_rate=6e-4, piece_subwords=160)
 
 
 def large(base: Settings, encoder: str) -> Settings:

@@ -30,6 +30,8 @@ class Settings:
     learning_rate: float = 8e-5
     head_rate: float | None = 5e-4
     step_words: int = 1150
+    # How much the encoder reads at once. Attention is a third of a small model's time, so a student reads less.
+    piece_subwords: int = 224
     layers: int | None = None
     frozen: int = 0
     inner: int | None = None

@@ -50,6 +50,7 @@ def prepare(settings: Settings, job: dict[str, object], **overrides: object) -> 
         "language": settings.language,
         "tokenizer": settings.work / "tokenizer.json",
         "readsParagraphs": True,
+        "pieceSubwords": settings.piece_subwords,
         "corpora": settings.corpora,
         "shares": own if settings.own_only else own | dict(settings.shares),
         "generated": 0 if settings.own_only else settings.generated,

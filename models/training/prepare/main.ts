@@ -27,6 +27,7 @@ interface Request {
   readonly language: LanguageCode;
   readonly tokenizer: string;
   readonly readsParagraphs: boolean;
+  readonly pieceSubwords: number;
   readonly corpora: string;
   /** The share of each corpus's documents that an epoch draws. A name that is not known is a user's folder. */
   readonly shares: Readonly<Record<string, number>>;
@@ -41,7 +42,7 @@ interface Request {
 }
 
 /** In subwords. A window's length decides that of its pieces, and users' windows vary. */
-const WINDOW = { usual: 320, least: 120, most: 900 };
+const WINDOW = { usual: 1024, least: 120, most: 900 };
 
 const request = JSON.parse(readFileSync(0, "utf8")) as Request;
 const random = new Random(request.seed);
@@ -63,7 +64,8 @@ function augmenterFor(code: LanguageCode, corpora: ReturnType<typeof readCorpora
 
 function tables(document: Document, code: LanguageCode, varied: boolean): Int32Array {
   const window = varied ? WINDOW.least + random.below(WINDOW.most - WINDOW.least) : WINDOW.usual;
-  return tablesOf(document, { subwords, language: LANGUAGES[code], readsParagraphs: request.readsParagraphs }, window);
+  const { readsParagraphs, pieceSubwords } = request;
+  return tablesOf(document, { subwords, language: LANGUAGES[code], readsParagraphs, pieceSubwords }, window);
 }
 
 function* gold(split: Split, epochs: number): Generator<Int32Array> {
