@@ -58,7 +58,7 @@ async function score(label: string, texts: readonly Text[], judgeFor: (text: Tex
 
 const training = (await trainingTexts()).filter(isChosen);
 const engine = new Engine({ device: "cpu" });
-const scored = SCORED_MODELS.flatMap((model) => [...novels("train", model), ...novels("dev", model)]).filter(isChosen);
+const scored = SCORED_MODELS.flatMap((model) => novels("dev", model)).filter(isChosen);
 for (const text of [...training, ...scored]) await record(text, work, engine);
 await engine.close();
 
@@ -88,7 +88,7 @@ for (const model of SCORED_MODELS) {
   if (judges.length > 0)
     await score(
       `${model}, train novels left out`,
-      novels("train", model).filter(isChosen),
+      training.filter((text) => text.source === "novels" && text.model === model),
       ({ name }) => judges[foldOf(name)]!,
     );
   await score(`${model}, dev novels`, novels("dev", model).filter(isChosen), () => judge!);

@@ -72,7 +72,7 @@ export async function trainingTexts(): Promise<Text[]> {
   const every = (step: number, first: number, texts: Text[]): Text[] => texts.filter((_, i) => i % step === first);
   return [
     ...novels("train", "en-accurate"),
-    ...novels("train", "en"),
+    ...every(2, 1, novels("train", "en")),
     ...every(2, 0, await documents("litbank", "train", "en")),
     ...every(4, 1, await documents("litbank", "train", "en-accurate")),
     ...every(2, 0, await documents("gum", "train", "en")),

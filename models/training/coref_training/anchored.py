@@ -17,12 +17,12 @@ LEARNING_RATE = 0.025
 PENALTY = {"direct": 10.0, "hidden": 12.0}
 #: Features are scaled by their spread and this. With less, the fit leans on faint ones that its own mistakes then feed.
 LEAST_SPREAD = 0.6
-#: These can only count one way. Left free, they would be extrapolated to a minor character who takes over the book, or to
-#: a join of two heroes, since the lessons have few of either.
-ONLY_FOR = """names anchors anchorShare tagged anchoredBefore anchoredAround linkShare logLinkShare nameLinks nameLinkShare
-    doubtShare logDoubtShare answerShare sameRelative sameGender nearerThanMet linkedMoreThanMet""".split()
-ONLY_AGAINST = """adrift sameSentence sameSentenceShare namedInSentence namedInSentenceShare converse converseShare speaksOf
-    speaksOfShare conflictingNameShare anyConflictingName""".split()
+#: These can only count one way. Left free, they would be extrapolated to a minor character who takes over the book,
+#: or to a join of two heroes, since the lessons have few of either.
+ONLY_FOR = """names anchors anchorShare tagged anchoredBefore anchoredAround linkShare logLinkShare nameLinks
+    nameLinkShare doubtShare logDoubtShare answerShare sameRelative sameGender nearerThanMet linkedMoreThanMet"""
+ONLY_AGAINST = """adrift sameSentence sameSentenceShare namedInSentence namedInSentenceShare converse converseShare
+    speaksOf speaksOfShare conflictingNameShare anyConflictingName"""
 NOVELS = "novels"
 
 
@@ -110,7 +110,7 @@ def fit(lessons: Lessons, features: list[str], is_calibration: bool) -> Network:
     optimizer = torch.optim.Adam(network.parameters(), lr=LEARNING_RATE)
     schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1, 0, STEPS)
     total = lessons.weights.sum()
-    signs = torch.tensor([(name in ONLY_FOR) - (name in ONLY_AGAINST) for name in features])
+    signs = torch.tensor([(name in ONLY_FOR.split()) - (name in ONLY_AGAINST.split()) for name in features])
     for questions in torch.multinomial(lessons.weights, STEPS * BATCH, replacement=True).view(STEPS, BATCH):
         optimizer.zero_grad()
         torch.autograd.backward(network.loss(lessons, questions) + network.penalty() / total)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 
 from .columns import Gold, Word
@@ -31,9 +32,15 @@ class Batch(NamedTuple):
     speakers: Tensor  # [P]
 
 
+def cells_of(lengths: Table) -> NDArray[np.bool_]:
+    """Which cells of a padded table are real. Its width is rounded up, since each new shape costs a CPU time."""
+    return np.arange(-(-lengths.max() // 16) * 16) < lengths[:, None]
+
+
 def padded(rows: Table, lengths: Table) -> Table:
-    table = np.zeros((len(lengths), lengths.max(), *rows.shape[1:]), np.int32)
-    table[np.arange(lengths.max()) < lengths[:, None]] = rows
+    real = cells_of(lengths)
+    table = np.zeros((*real.shape, *rows.shape[1:]), np.int32)
+    table[real] = rows
     return table
 
 
@@ -69,7 +76,7 @@ def collate(documents: Sequence[Document], device: str) -> Batch:
         padded(joined("marks"), lengths),
         lengths,
         padded(words, counts),
-        np.flatnonzero(np.arange(counts.max()) < counts[:, None]),
+        np.flatnonzero(cells_of(counts)),
         np.repeat(starts_of(counts), counts),
         np.repeat(np.arange(len(sizes)), sizes),
         np.repeat(joined("links"), sizes),

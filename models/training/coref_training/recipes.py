@@ -19,7 +19,9 @@ GERMAN = Settings(
 
 def student(teacher: Settings, name: str, encoder: str, shares: dict[str, float]) -> Settings:
     taught = replace(teacher, teachers=(MODELS / name,), encoder=f"sentence-transformers/{encoder}", frozen=0)
-    return replace(taught, epochs=2, shares=shares, generated=1200, learning_rate=3e-4, head_rate=6e-4, piece_subwords=160)
+    return replace(
+        taught, epochs=2, shares=shares, generated=1200, learning_rate=3e-4, head_rate=6e-4, piece_subwords=160
+    )
 
 
 def large(base: Settings, encoder: str) -> Settings:
@@ -31,7 +33,7 @@ SHIPPED = {
     "en-accurate": ENGLISH,
     "de-accurate": GERMAN,
     "en": EN,
-    "en-fast": replace(EN, start=MODELS / "en", layers=6, inner=1024),
+    "en-fast": replace(EN, start=MODELS / "en", layers=5, inner=1024),
     "de": student(GERMAN, "de-accurate", "paraphrase-multilingual-MiniLM-L12-v2", {"droc": 1, "gerdracor": 0.16}),
 }
 # Teachers for a GPU, which are too slow and too big to ship.

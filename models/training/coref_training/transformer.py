@@ -1,6 +1,7 @@
 """A BERT encoder."""
 
 from dataclasses import dataclass
+from math import ceil
 
 import torch
 from torch import Tensor, nn
@@ -11,6 +12,7 @@ from .dropout import Dropout
 
 MAX_POSITIONS = 320
 DROPOUT = 0.1
+ROWS = 64
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,12 @@ class Layer(nn.Module):
         parts = qkv.view(qkv.shape[0], -1, 3, self.heads, self.head_width).permute(2, 0, 3, 1, 4)
         q, k, v = parts.unbind()  # [B, heads, S, head_width]
         mask = None if padding is None else padding.to(q.dtype)
-        seen = nn.functional.scaled_dot_product_attention(q, k, v, mask, scale=self.head_width**-0.5)
+        if q.is_cuda:
+            seen = nn.functional.scaled_dot_product_attention(q, k, v, mask)
+        else:
+            # In bfloat16, PyTorch's CPU kernel takes four times as long as this.
+            scores = q * self.head_width**-0.5 @ k.transpose(2, 3)
+            seen = (scores if mask is None else scores + mask).softmax(3) @ v
         return seen.transpose(1, 2).reshape(qkv.shape[0], -1, self.heads * self.head_width)
 
     def forward(self, x: Tensor, padding: Tensor | None, cells: Tensor | None) -> Tensor:
@@ -70,7 +77,7 @@ class Transformer(nn.Module):
         self.layers = nn.ModuleList(Layer(shape) for _ in range(shape.layers))
 
     def forward(self, subwords: Tensor, marks: Tensor, lengths: Tensor | None = None, packed: bool = False) -> Tensor:
-        """[B, S] ids, padded past their `lengths`, to [B x S, width] vectors. `packed` leaves the padding out."""
+        """[B, S] ids, padded past their `lengths`, to [B x S, width] vectors. `packed` has the real ones first."""
         positions = torch.arange(subwords.shape[1], device=subwords.device)
         x: Tensor = self.dropout(self.norm(self.subwords(subwords) + self.positions(positions) + self.marks(marks)))
         padding = cells = None
@@ -78,7 +85,8 @@ class Transformer(nn.Module):
             real = positions < lengths[:, None]
             padding = torch.where(real, 0.0, IMPOSSIBLE)[:, None, None]  # [B, 1, 1, S]
             if packed:
-                cells = real.flatten().nonzero()[:, 0]
+                # The CPU's kernels are compiled for each shape, so a little padding follows, to make few shapes.
+                cells = real.flatten().argsort(descending=True, stable=True)[: ceil(int(lengths.sum()) / ROWS) * ROWS]
                 x = x.flatten(0, 1).index_select(0, cells)[None]
         for layer in self.layers:
             x = layer(x, padding, cells)
