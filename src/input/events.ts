@@ -7,6 +7,7 @@ import { ENTITY_CLASSES, MENTION_KINDS, type CorefEvent, type MentionEvent } fro
 import { LANGUAGE_CODES } from "../language/language.js";
 import type { Settings } from "../options.js";
 import { transformOf } from "../streams.js";
+import { entityKey } from "../text/key.js";
 import { OFFSET_UNITS } from "../text/offsets.js";
 import { Decoder } from "./decoder.js";
 import { MAX_RECORD_LENGTH } from "./records.js";
@@ -84,6 +85,10 @@ export class SavedEvents {
     this.#inDocument = event.type !== "end";
     this.#follow(event);
     if (event.type === "corrections") return [{ ...event, characters: checkCast(event.characters, this.#name) }];
+    // Events that an earlier release saved lack these fields.
+    if (event.type === "quote") return [{ ...event, score: event.score ?? 0, addressee: event.addressee ?? null }];
+    if (event.type === "entity")
+      return [{ ...event, key: event.key ?? (event.kind === "name" ? entityKey(event.name) : null) }];
     return [event];
   }
 

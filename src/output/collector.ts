@@ -53,7 +53,7 @@ export class Collector {
     for (const { entity, mention } of this.#mentions.splice(0)) lists.get(merges.resolve(entity))!.push(mention);
     const entities = this.#entities
       .splice(0)
-      .map(({ entity: id, name, key = null, class: type, kind, aliases, pronouns, narrator, quotes }) => ({
+      .map(({ entity: id, name, key, class: type, kind, aliases, pronouns, narrator, quotes }) => ({
         id,
         name,
         key,

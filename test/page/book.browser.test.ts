@@ -85,7 +85,8 @@ test("can be read and corrected by keyboard alone, and the corrections hold when
   const { stdout, stderr } = await run(args, "", folderWith({ "mended.csv": table }));
   const [{ entities, quotes }] = lines(stdout);
   const { speaker } = quotes.find(({ start }) => start === TEXT.indexOf(quote!));
-  expect([entities.find(({ id }) => id === speaker).name, stderr]).toEqual(["Miss Quill", ""]);
+  expect(entities.find(({ id }) => id === speaker).name).toBe("Miss Quill");
+  expect(stderr).toMatch(/^coref-stream: mill.txt: every row of the cast is for another file[^\n]*\n$/);
 });
 
 test("joins and dismisses characters, steps through what is doubtful, and undoes", async () => {

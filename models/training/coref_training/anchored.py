@@ -51,7 +51,8 @@ class Network(nn.Module):
 
     def forward(self, features: Tensor) -> Tensor:
         units: Tensor = self.layer(features)
-        return units[:, 0] + self.output(units[:, 1:].relu())[:, 0]
+        scores: Tensor = units[:, 0] + self.output(units[:, 1:].relu())[:, 0]
+        return scores
 
     def loss(self, lessons: Lessons, questions: Tensor) -> Tensor:
         """The mean negative log probability of the right answers."""
@@ -118,8 +119,8 @@ def fit(lessons: Lessons, features: list[str], is_calibration: bool) -> Network:
         schedule.step()
         network.restrain(signs)
     with torch.no_grad():
-        network.layer.weight /= spread
-        network.layer.bias -= network.layer.weight @ centre
+        network.layer.weight.div_(spread)
+        network.layer.bias.sub_(network.layer.weight @ centre)
     return network
 
 

@@ -54,7 +54,8 @@ class SpanEdge(nn.Module):
         head, edge = nn.functional.gelu(self.project(words)).chunk(2, -1)
         reach = self.direction * torch.arange(1 - words.shape[1], words.shape[1] + 1, device=words.device)
         prior = by_offset(torch.where(reach >= 0, self.reach[reach.clamp(0, MAX_REACH)], IMPOSSIBLE))
-        return (self.bilinear(head) @ edge.transpose(1, 2)).float() + prior + apart
+        scores: Tensor = (self.bilinear(head) @ edge.transpose(1, 2)).float()
+        return scores + prior + apart
 
 
 class Encoder(nn.Module):

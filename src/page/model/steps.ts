@@ -110,7 +110,7 @@ export class StepMaker {
   }
 
   #takeQuotes(): Step[] {
-    return this.#quotes.splice(0).flatMap(({ start, end, speaker, addressee = null, score = 0 }): Step[] => {
+    return this.#quotes.splice(0).flatMap(({ start, end, speaker, addressee, score }): Step[] => {
       const own = this.#quoted.filter((token) => token.start >= start && token.end <= end);
       this.#quoted = this.#quoted.filter((token) => token.end > end);
       return own.length === 0 ? [] : [["quote", own[0]!.from, own.at(-1)!.to, speaker, addressee, percent(score)]];
