@@ -19,6 +19,8 @@ export const SURE = 0.9;
 export const STRANGER_ODDS = 6;
 /** The probability needed, at the end, to join two people whose names have nothing in common. Chosen on the dev novels. */
 export const LIKELY = 0.7;
+/** The novels mark few of the narration's "he" and "she", so the fitted odds against those are too low by this. Chosen on LitBank dev. */
+export const NARRATION_DOUBT = 1.7;
 /** How often a narrator must be called by a name to be given it before the section ends. */
 export const CALLS = 3;
 /** Of the sentences outside quotes that say "I" or "you", the share tagged as others' speech that shows unmarked dialogue. */

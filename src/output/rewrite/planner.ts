@@ -15,8 +15,8 @@ import { Surroundings } from "./surroundings.js";
 
 /** Chosen on LitBank dev and GUM dev, for nine right replacements in ten. */
 export const DEFAULT_MIN_SCORE = 0.85;
-/** Descriptions are right more often than their scores say. Chosen on GUM dev, and also used for "you". */
-export const DESCRIPTION_MIN_SCORE = 0.55;
+/** Chosen on GUM dev, for nine right descriptions in ten. It is also used for "you". */
+export const DESCRIPTION_MIN_SCORE = 0.7;
 const GRAMMARS = { en: englishGrammar, de: germanGrammar };
 
 /** A mention, and how it could be made to say what it means. */

@@ -2,6 +2,7 @@ import type { Mention } from "../../../inference/mentions.js";
 import { inQuote } from "../../../text/types.js";
 import { decide, earliness, logged, scaled } from "../decisions.js";
 import type { Scene } from "../scene.js";
+import { NARRATION_DOUBT } from "../tuning.js";
 
 /**
  * The probability that a placed mention means what its entity is called. The decision that placed it is too hopeful, as
@@ -35,5 +36,7 @@ export function certaintyOf(mention: Mention, chained: number, scene: Scene): nu
     anchoredBefore: scene.registry.of(entity).anchored.near(position),
   };
   const question = { subject: mention, candidates: [entity], shared: [], evidenceFor: () => [evidence] };
-  return 1 - decide(scene.judge, { decision: "certainty", ...question }).none;
+  const doubt = decide(scene.judge, { decision: "certainty", ...question }).none;
+  const isNarratedPerson = (pronoun === "he" || pronoun === "she") && !inQuote(mention.turn);
+  return (1 - doubt) / (1 - doubt + doubt * (isNarratedPerson ? NARRATION_DOUBT : 1));
 }
