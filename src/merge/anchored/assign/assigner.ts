@@ -199,11 +199,11 @@ export class Assigner {
 
 /**
  * Where the weights would make a new entity, a pronoun still follows links that outweigh that, "my mother" is still the one
- * who has been called so, and "you" is still the labelled speaker who is being answered.
+ * who has been called so, and "you" is still whoever is likely being answered.
  */
 function obviousChoice({ mention, followed, relatives, talk }: Case, { odds }: Verdict): Entity | undefined {
   const { best } = odds;
   if (mention.kind === "noun") return relatives.size === 1 && relatives.best === best ? best : undefined;
-  const isAnswered = talk?.isAddress && best?.speakerLabel !== undefined && talk.addressee.best === best;
+  const isAnswered = talk?.isAddress && talk.addressee.of(best) > (best?.speakerLabel === undefined ? 0.5 : 0);
   return isAnswered || followed.of(best) > novelty(mention) ? best : undefined;
 }
