@@ -35,7 +35,9 @@ function editsFrom({ entities }: Gold, book: Book): Edit[] {
     if (labels.length === 0) continue;
     const story = new Story(book, edits);
     const keys = labels.map(fold);
-    const row = story.cast.find(({ id, name }) => !taken.has(id) && keys.includes(fold(name)));
+    const free = story.cast.filter(({ id }) => !taken.has(id));
+    const isKey = (name: string): boolean => keys.includes(fold(name));
+    const row = free.find(({ name }) => isKey(name)) ?? free.find(({ aliases }) => aliases.some(isKey));
     const figure = row?.id ?? story.freeId;
     const pronouns = person.gender === "M" ? "he" : person.gender === "F" ? "she" : (row?.pronouns ?? null);
     taken.add(figure);

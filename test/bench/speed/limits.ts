@@ -12,7 +12,8 @@ import { report } from "../sections.js";
 import { timeCli, timeProgram } from "./cli.js";
 
 const BOOK_WORDS = 150_000;
-const PEER_WORDS = 24_000;
+const WORDS_BY_MODEL = { "en-accurate": 40_000, en: BOOK_WORDS, "en-fast": BOOK_WORDS };
+const PEER_WORDS = 12_000;
 /** The peer's memory and time grow with the square of a text's length, so it gets short ones. */
 const PEER_TEXT_WORDS = [100, 300];
 
@@ -57,14 +58,14 @@ export async function againstPeer(): Promise<void> {
     rates.push(PEER_WORDS / result.seconds);
     report(`F-coref, ${result.weights} weights, ${size}-word texts`, { "words/s": rates.at(-1)!, peakMB });
   }
-  const text = book(BOOK_WORDS);
-  for (const model of ["en", "en-fast"]) {
-    const bare = BOOK_WORDS / (await bareEncoderSeconds(model, text));
+  for (const [model, words] of Object.entries(WORDS_BY_MODEL)) {
+    const text = book(words);
+    const bare = words / (await bareEncoderSeconds(model, text));
     report(`${model}, bare encoder`, { "words/s": bare });
     const inputs = { text: [text], jsonl: asRecords(partsOf(text, PEER_TEXT_WORDS[1]!)) };
     for (const [kind, input] of Object.entries(inputs)) {
       const { seconds, peakMB } = await timeCli(["--model", model, "--input", kind], { input });
-      const rate = BOOK_WORDS / seconds;
+      const rate = words / seconds;
       report(`${model}, ${kind}`, {
         "words/s": rate,
         peakMB,

@@ -7,8 +7,8 @@ import { report } from "../sections.js";
 import { timeCli, timeProgram, type Cost } from "./cli.js";
 
 const PARAGRAPHS_A_CHAPTER = 40;
-/** Enough for start-up to be under a twentieth of a run. */
-const TIMED_WORDS = 150_000;
+/** A long novel. `WORDS` makes a quicker run. */
+const BOOK_WORDS = Number(process.env["WORDS"] ?? 200_000);
 const WITHOUT_MODEL = join(import.meta.dirname, "read-only.ts");
 
 /** As the command sets them. */
@@ -71,7 +71,7 @@ async function costOf(name: string, content: string | Buffer, run: (path: string
 
 /** The whole command on each kind of file, against the same words in plain text. */
 export async function readerSpeed(): Promise<void> {
-  const book = bookOf(TIMED_WORDS);
+  const book = bookOf(BOOK_WORDS);
   for (const group of GROUPS) {
     let plain: number | undefined;
     for (const [name, write] of group) {
@@ -83,8 +83,7 @@ export async function readerSpeed(): Promise<void> {
 
 /** From bytes to sentences, with no model, for a long book and for ten times that. */
 export async function readerMemory(): Promise<void> {
-  const words = readFileSync(warAndPeace(), "utf8").split(/\s+/).length;
-  const books = [bookOf(words), bookOf(10 * words)];
+  const books = [bookOf(BOOK_WORDS), bookOf(10 * BOOK_WORDS)];
   for (const [name, write] of GROUPS.flat()) {
     const runs: (Cost & { cpu: number })[] = [];
     for (const book of books) {
