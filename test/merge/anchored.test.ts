@@ -115,6 +115,11 @@ describe("dialogue", () => {
     expect(clusters(events)).toEqual(["I, Ann, you", "my, Bob, You, I"]);
   });
 
+  test("gives a pronoun with a faint link to a name whose gender is not yet known", async () => {
+    expect(clusters(await anchored("{Captain Ro|a} came. {She|a 0.05} sat."))).toEqual(["Captain Ro, She"]);
+    expect(clusters(await anchored("{Captain Ro|a} came. {She|a 0.05} sat.\n\n“Good.”"))).toEqual(["Captain Ro, She"]);
+  });
+
   test("gives a quoted phrase no speaker", async () => {
     expect(speakers(await anchored("{Ann|a says} called it a “fine day” and left."))).toEqual([null]);
   });

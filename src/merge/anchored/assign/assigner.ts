@@ -48,10 +48,11 @@ export class Assigner {
 
   /** Weighs a mention that the dialogue may yet bear on. One that is likely new is placed, so that it can speak. */
   draft(mention: Mention, isTag: boolean): void {
-    const verdict = this.#weigh(this.#caseOf(mention, undefined, isTag));
+    const facts = this.#caseOf(mention, undefined, isTag);
+    const verdict = this.#weigh(facts);
     this.#drafted.add(mention.position);
     this.#scene.beliefs.set(mention, verdict.odds);
-    if (!isTag && verdict.none > SURE) this.#place(mention, undefined, verdict);
+    if (!isTag && verdict.none > SURE) this.#place(mention, this.#ungenderedFor(facts), verdict);
   }
 
   settle(mention: Mention, talk?: Talk): void {
@@ -63,7 +64,7 @@ export class Assigner {
     const choice =
       mention.kind === "name"
         ? this.#bearerOf(mention, verdict)
-        : (choiceOf(verdict, this.#isKnown(facts)) ?? obviousChoice(facts, verdict));
+        : (choiceOf(verdict, this.#isKnown(facts)) ?? obviousChoice(facts, verdict) ?? this.#ungenderedFor(facts));
     const entity = this.#place(mention, choice, verdict, talk?.isAddress);
     const relation = language.relations.get(mention.word);
     if (relation === undefined || !facts.owner || facts.owner === entity) return;
@@ -102,6 +103,15 @@ export class Assigner {
       ? this.#scene.genderOf(holder) * this.#scene.genderOf(choice) >= 0
       : choice.profile.size <= FEW;
     return mayLend && verdict.odds.of(choice) >= SURE ? choice : holder;
+  }
+
+  /** The model may guess a name's gender wrongly, as from "Captain". So a first "he" or "she" follows even a faint link. */
+  #ungenderedFor({ mention, followed }: Case): Entity | undefined {
+    const scene = this.#scene;
+    const { best } = followed;
+    if (mention.kind !== "pronoun" || genderShownBy(mention, scene.language) === 0) return undefined;
+    const isOpen = best?.isNamed && best.isPerson && scene.genderOf(best) === 0 && mayMean(mention, best, scene);
+    return isOpen && followed.of(best) > CALLS * NEGLIGIBLE ? best : undefined;
   }
 
   /** Whether it speaks of one person as known: "she", "you", "the boy", "her father". */
