@@ -76,6 +76,8 @@ test("can be read and corrected by keyboard alone, and the corrections hold when
   await page.keyboard.press("e");
   await page.keyboard.press("Control+a");
   await page.keyboard.type("Miss Quill\n");
+  // The URL follows a step only once the keys have rested. The page's own timers run in order.
+  await page.evaluate("new Promise((resolve) => setTimeout(resolve, 1000))");
   await page.reload();
   expect(await page.locator("q.current").getAttribute("data-who")).toBe("Miss Quill");
 
