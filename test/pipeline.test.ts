@@ -191,10 +191,11 @@ test("opens models of format 2, and of format 1, whose GPU graph takes one piece
         sha256["encoder-gpu.onnx"] = sha256["encoder.onnx"];
       }
       writeFileSync(join(model, "manifest.json"), JSON.stringify({ format, language, encoder, sha256 }));
-      return (await coref.resolve("Ann lost her hat. She was cold.", { model })).entities.map(texts);
+      const short = (await coref.resolve("Ann lost her hat. She was cold.", { model })).entities.map(texts);
+      return { short, story: { ...(await coref.resolve(STORY, { model })), model: "" } };
     }),
   );
-  expect(first).toContainEqual(["Ann", "her", "She"]);
+  expect(first.short).toContainEqual(["Ann", "her", "She"]);
   expect(second).toEqual(first);
 });
 

@@ -33,14 +33,16 @@ export class Pool {
 
   /** Has a worker load a model's graphs, and says where its encoder runs. */
   async open(folder: string): Promise<UsedDevice> {
-    const given = this.#device;
-    const task = { type: "open", folder, triesCuda: given === "auto" } as const;
-    if (given === "auto" || given === "cpu") this.#makeRoomFor(folder);
-    const device = given === "auto" || given === "cpu" ? await this.run(task, this, true) : given;
+    const open = (triesCuda: boolean): Promise<UsedDevice> => this.run({ type: "open", folder, triesCuda }, this, true);
+    let device = this.#device;
+    if (device === "auto" || device === "cpu") {
+      this.#makeRoomFor(folder);
+      device = await open(device === "auto");
+    }
     if (device === "cpu") return device;
     if (this.#closing) throw closed();
     this.#encoders.set(folder, (this.#gpu ??= laneOn(device, 1)));
-    return this.run({ ...task, triesCuda: false }, this, true);
+    return open(false);
   }
 
   run<T extends Task>(task: T, owner: object, live: boolean): Promise<ResultOf<T>> {

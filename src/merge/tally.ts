@@ -4,7 +4,7 @@ type Count = [key: string, count: number];
 
 /** Counts strings, keeping only a few. The rarest makes room for a new one. */
 export class Tally {
-  /** Earliest first. Most tallies stay empty, and an empty list costs a tenth of an empty Map. */
+  /** Earliest first. Most tallies stay empty, so this is a list and no Map. */
   readonly #counts: Count[] = [];
   #ranked: Count[] | undefined;
   readonly #limit: number;

@@ -1,12 +1,11 @@
 /** Refits models/anchored.json, and scores the novels with weights that were fitted without them. See docs/merging.md. */
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { Engine } from "../../../src/engine.js";
-import { fittedJudge, type Judge, type Weights } from "../../../src/merge/anchored/decisions.js";
-import { WEIGHTS_FILE } from "../../../src/merge/anchored/weights.js";
+import type { Judge } from "../../../src/merge/anchored/decisions.js";
+import { judgeIn, WEIGHTS_FILE } from "../../../src/merge/anchored/weights.js";
 import { report, sum } from "../../../test/bench/sections.js";
 import { LessonWriter } from "./lessons.js";
 import { novelScores, replay, teach } from "./replay.js";
@@ -31,10 +30,6 @@ const { values } = parseArgs({
 });
 const { work } = values;
 const isChosen = ({ name }: Text): boolean => new RegExp(values.only).test(name);
-
-function judgeIn(path: string): Judge {
-  return fittedJudge(JSON.parse(readFileSync(path, "utf8")) as Weights);
-}
 
 function fit(out: string, rounds: readonly string[], without: readonly string[] = []): Judge {
   const script = join(import.meta.dirname, "../coref_training/anchored.py");

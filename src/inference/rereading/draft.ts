@@ -24,7 +24,7 @@ export type Draft = { -readonly [Field in keyof Mention]: Mention[Field] } & {
   root?: Draft | undefined;
 };
 
-/** Every field is set, in one order. With several shapes of mention, each stage after this one takes far longer. */
+/** Every field is set, in one order. Several shapes of mention make V8 throw away the later stages' compiled code. */
 function draftOf(mention: Mention, [from, to]: readonly [number, number], words: readonly string[]): Draft {
   const { position, vector, row, sentence, first, last, head, kind, label, word, pronoun, turn, labels } = mention;
   // prettier-ignore

@@ -1,6 +1,6 @@
 import type { Entity } from "../entity.js";
 
-/** A probability, or any other amount, for each of some entities. There are few, so lists take half the time of a Map. */
+/** A probability, or any other amount, for each of some entities. There are few, so they are kept in lists. */
 export class Odds {
   /** In the order in which they came. */
   readonly entities: Entity[] = [];

@@ -6,6 +6,10 @@ export const WEIGHTS_FILE = new URL("../../../models/anchored.json", import.meta
 
 let shipped: Judge | undefined;
 
+export function judgeIn(file: string | URL): Judge {
+  return fittedJudge(JSON.parse(readFileSync(file, "utf8")) as Weights);
+}
+
 export function shippedJudge(): Judge {
-  return (shipped ??= fittedJudge(JSON.parse(readFileSync(WEIGHTS_FILE, "utf8")) as Weights));
+  return (shipped ??= judgeIn(WEIGHTS_FILE));
 }

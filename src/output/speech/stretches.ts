@@ -26,10 +26,11 @@ export function isSpeech({ speaker }: Pick<QuoteEvent, "speaker">, text: string)
 
 /** How many of a sentence's first tokens are its speaker's label, as in "Dana:" or "DER PRINZ." */
 export function labelLength({ speaker, text, tokens }: SentenceEvent): number {
+  if (speaker === undefined) return 0;
   const from = tokens[0]?.from ?? 0;
-  const opening = (speaker === undefined ? [] : [speaker, speaker.normalize("NFD")])
+  const opening = [speaker, speaker.normalize("NFD")]
     .map(({ length }) => text.slice(from, from + length))
-    .find((written) => tidy(written).toLowerCase() === speaker!.toLowerCase());
+    .find((written) => tidy(written).toLowerCase() === speaker.toLowerCase());
   if (opening === undefined) return 0;
   const mark = /^\s*[:.]/.exec(text.slice(from + opening.length))?.[0] ?? "";
   const isLabel = mark.endsWith(":") || !/\p{Ll}/u.test(opening);
