@@ -14,7 +14,7 @@ const SHIPPED = fileURLToPath(new URL("../../models", import.meta.url));
 const REQUIRED = ["encoder.onnx", "encoder.weights", "linker.onnx", "tokenizer.json"];
 
 /** What `--model accurate` stands for: each language's most accurate shipped model. */
-const ACCURATE: Readonly<Record<LanguageCode, string>> = { en: "en-accurate", de: "de" };
+const ACCURATE: Readonly<Record<LanguageCode, string>> = { en: "en-accurate", de: "de-accurate" };
 
 /** Whether `--model` leaves the choice to each document's language. */
 function dependsOnLanguage(model: string | undefined): model is "accurate" | undefined {

@@ -18,7 +18,21 @@ test("--model accurate follows each document's language", async () => {
     ["Paul", "he"],
     ["the lamp", "it"],
   ]);
-  expect((await coref.resolve(GERMAN_STORY)).model).toBe("de");
+  expect((await coref.resolve(GERMAN_STORY)).model).toBe("de-accurate");
+});
+
+test("the accurate German model gives places, organisations and things their classes", async () => {
+  const coref = await createResolver({ model: "de-accurate", workers: 1 });
+  onTestFinished(() => coref.close());
+  const { entities } = await coref.resolve(
+    "Lissabon wächst. Die Europäische Union zahlt. Selma Roth hat den Vertrag gelesen.",
+  );
+  expect(entities.map((entity) => [entity.name, entity.class])).toEqual([
+    ["Lissabon", "place"],
+    [expect.stringContaining("Union"), "organization"],
+    ["Selma Roth", "person"],
+    ["den Vertrag", "other"],
+  ]);
 });
 
 test("only a model whose manifest says so is shown where paragraphs open", async () => {
