@@ -1,6 +1,7 @@
 import type { Pause } from "../items.js";
 import type { Language } from "../language/language.js";
 import { isBoundary, LOOKAHEAD, looksFinished } from "./boundaries.js";
+import { detach } from "./forms.js";
 import { labelOf, type Label } from "./labels.js";
 import { endsLine } from "./lines.js";
 import { followsNumber } from "./quotes.js";
@@ -24,6 +25,9 @@ const HEADING = /^\s{0,3}#{1,6}\s/;
 const LIST_ITEM = /^\s*[-*+•]\s/;
 const DASH_LINE = /^\s*(?:[–—―]|--(?!-))\s*[\p{Lu}.…]/u;
 const RULE = /^\s*(?:[-=*_]\s*){3,}$/;
+/** As "DER PRINZ." in a play. */
+const SPEAKER_HEADING = /^\s*(\p{Lu}{3,24})(?: \p{Lu}{2,24}){0,2}\.$/u;
+const MAX_HEADINGS = 100;
 const FINISHED = /[.!?…:]["'”’»«“)_*]*\s*$/;
 
 /** Turns lines into sentences. A hard wrap is a space; a blank line or a Markdown block starts a paragraph. */
@@ -49,6 +53,8 @@ export class SentenceSegmenter {
   #inTranscript = false;
   /** The title that goes with the next sentence. */
   #section: string | undefined;
+  /** The first words of the speakers' headings so far. */
+  readonly #headings = new Set<string>();
 
   constructor(language: Language) {
     this.#language = language;
@@ -170,12 +176,17 @@ export class SentenceSegmenter {
   #cut(lookahead: number): RawSentence[] {
     const sentences: RawSentence[] = [];
     while (this.#undecided + lookahead <= this.#tokens.length) {
-      if (isBoundary(this.#tokens, this.#undecided, this.#language, this.#opensQuote))
+      if (isBoundary(this.#tokens, this.#undecided, this.#language, this.#opensQuote) || this.#isInterrupted())
         sentences.push(this.#take(this.#undecided));
       else if (this.#undecided === MAX_SENTENCE_TOKENS) sentences.push(this.#take(clauseEnd(this.#tokens)));
       else this.#undecided++;
     }
     return sentences;
+  }
+
+  /** In a play, a speech may break off with a dash, and the next heading follow at once. */
+  #isInterrupted(): boolean {
+    return this.#tokens[this.#undecided - 1]!.form === "—" && this.#headings.has(this.#tokens[this.#undecided]!.form);
   }
 
   /** Takes `count` tokens as a sentence or, for none, the whole gap. */
@@ -184,6 +195,7 @@ export class SentenceSegmenter {
     const length = tokens.at(-1)?.to ?? this.#text.length;
     const text = this.#text.slice(0, length);
     const opensParagraph = this.#opensParagraph && count > 0;
+    if (this.#headings.size < MAX_HEADINGS && SPEAKER_HEADING.test(text)) this.#headings.add(detach(tokens[0]!.form));
     this.#quoteMarks = this.#marksBefore(count);
     this.#text = this.#text.slice(length);
     this.#tokens = this.#tokens

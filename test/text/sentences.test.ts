@@ -97,6 +97,19 @@ describe("sections", () => {
   test("can be overridden", () => expect(titles(`Chapter 1${body}Day 2${body}`, undefined, /^Day/)).toEqual(["Day 2"]));
 });
 
+test("in a play, a heading may follow a speech that breaks off", () => {
+  const play = "LENE. Ja. KNUT. Nein. LENE. Doch, ich – KNUT. Still! Die NATO – UNO. LENE. Gut.";
+  expect(forms(play, german).slice(4)).toEqual([
+    "LENE .",
+    "Doch , ich —",
+    "KNUT .",
+    "Still !",
+    "Die NATO — UNO .",
+    "LENE .",
+    "Gut .",
+  ]);
+});
+
 test("speaker headings label transcripts and plays, but not prose", () => {
   const speakers = (text, language?) =>
     segment(text, language)
