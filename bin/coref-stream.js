@@ -3,8 +3,11 @@
 // workers' cores for small collections. These flags can only be set at launch, and older kernels cut that line at 127 bytes.
 import { setFlagsFromString } from "node:v8";
 
-// Inlining doubles the compiler's time on the workers' cores, a second or more, and saves the main thread nothing.
-setFlagsFromString("--no-turbo-inlining");
+// Inlining large functions doubles the compiler's time on the workers' cores, a second or more, and saves the main thread nothing.
+setFlagsFromString("--max-inlined-bytecode-size=100");
+setFlagsFromString("--max-inlined-bytecode-size-cumulative=150");
 // So does compiling every function that is merely warm.
 setFlagsFromString("--interrupt-budget=600000");
+// The workers start later, and would each fill a heap as large as the first line gives this thread.
+setFlagsFromString("--initial-old-space-size=12");
 await import("../dist/cli/main.js");

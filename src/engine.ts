@@ -4,6 +4,7 @@ import { CorefError } from "./errors.js";
 import { Model, modelFolder } from "./inference/model.js";
 import { Pool } from "./inference/pool.js";
 import type { UsedDevice } from "./inference/tasks.js";
+import { loadOnce } from "./loading.js";
 import type { WordVectors } from "./merge/papers/embedding.js";
 import { modelVectors, VectorFile } from "./merge/papers/word-vectors.js";
 import type { ResolverOptions } from "./options.js";
@@ -63,14 +64,4 @@ export class Engine {
     this.#files.clear();
     for (const file of files) if (file.status === "fulfilled") file.value.close();
   }
-}
-
-/** A failure is not kept: a server or a queue's worker outlives a disk that was away for a moment. */
-function loadOnce<T>(loaded: Map<string, Promise<T>>, key: string, load: () => Promise<T>): Promise<T> {
-  if (!loaded.has(key)) {
-    const loading = load();
-    loaded.set(key, loading);
-    loading.catch(() => loaded.delete(key));
-  }
-  return loaded.get(key)!;
 }

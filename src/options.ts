@@ -117,7 +117,7 @@ export const DEFAULTS: Settings = {
 /** The thesis finds two or three sentences best. */
 const OVERLAP_FOR_ITS_MERGE = 3;
 /** A feed that runs ahead of the model is still answered in small steps. */
-const LIVE_WINDOW = 320;
+export const LIVE_WINDOW = 320;
 const MULTIBYTE = /^(?:gb|big5|euc-|iso-2022|shift_jis)/;
 
 /** Checks options by name, and fills in the rest. Later ones override earlier ones. */

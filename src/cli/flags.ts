@@ -1,6 +1,6 @@
 import { Option, type Command } from "commander";
 import { ENTITY_CLASSES } from "../events.js";
-import { CHOICES, DEFAULTS } from "../options.js";
+import { CHOICES, DEFAULTS, LIVE_WINDOW } from "../options.js";
 import { DEFAULT_CHUNK_SIZE } from "../output/format.js";
 import { DEFAULT_MIN_MENTIONS } from "../output/meetings.js";
 import { DEFAULT_MIN_SCORE } from "../output/rewrite/rewriter.js";
@@ -56,7 +56,7 @@ export const withModelFlags = group(
   choice("merge", "how windows are joined"),
   numeric(
     "--window <subwords>",
-    `the text that is clustered at once (default: ${DEFAULTS.window}, or 320 with --live)`,
+    `the text that is clustered at once (default: ${DEFAULTS.window}, or ${LIVE_WINDOW} with --live)`,
   ),
   numeric("--overlap <sentences>", "what a window repeats of the last (default: 0, or 3 for overlap)"),
   numeric("--max-entities <n>", `the most that are remembered (default: ${DEFAULTS.maxEntities})`),

@@ -1,6 +1,6 @@
 import type { Language } from "../language/language.js";
 import { inQuote, type Sentence } from "../text/types.js";
-import { markOf, wordRow } from "./features.js";
+import { markOf, WORD_COLUMNS, wordRow } from "./features.js";
 import type { Subwords } from "./subwords.js";
 
 /** Subwords of earlier text that a piece reads, and does not answer for. */
@@ -62,21 +62,27 @@ export class PieceCutter {
   }
 
   #build(body: readonly Word[]): Piece {
-    const subwords = [this.#spelling.subwords.opening];
-    const marks = [0];
+    const { subwords: spelling, readsParagraphs, language } = this.#spelling;
+    const context = tail(this.#context, Math.max(CONTEXT_SUBWORDS, this.#isLive ? LIVE_SUBWORDS - sizeOf(body) : 0));
+    const subwords = new Int32Array(sizeOf(context) + sizeOf(body) + 2);
+    const marks = new Int32Array(subwords.length);
+    let next = 1;
     const append = ({ sentence, at, ids }: Word): void => {
-      const mark = markOf(sentence.tokens[at]!, this.#spelling.readsParagraphs);
-      for (const id of ids) marks[subwords.push(id) - 1] = mark;
+      const mark = markOf(sentence.tokens[at]!, readsParagraphs);
+      for (let i = 0; i < ids.length; i++, next++) {
+        subwords[next] = ids[i]!;
+        marks[next] = mark;
+      }
     };
-    tail(this.#context, Math.max(CONTEXT_SUBWORDS, this.#isLive ? LIVE_SUBWORDS - sizeOf(body) : 0)).forEach(append);
+    context.forEach(append);
 
-    const rows: number[] = [];
+    const words = new Int32Array(body.length * WORD_COLUMNS.length);
     const passages: number[] = [];
     let previousTurn = -1;
     body.forEach((word, i) => {
-      const first = subwords.length;
+      const first = next;
       append(word);
-      rows.push(...wordRow(word.sentence, word.at, first, subwords.length - 1, this.#spelling.language));
+      words.set(wordRow(word.sentence, word.at, first, next - 1, language), i * WORD_COLUMNS.length);
       const { turn } = word.sentence.tokens[word.at]!;
       if (inQuote(turn)) {
         if (turn === previousTurn) passages[passages.length - 1] = i;
@@ -84,12 +90,8 @@ export class PieceCutter {
       }
       previousTurn = turn;
     });
-    return {
-      subwords: Int32Array.from([...subwords, this.#spelling.subwords.closing]),
-      marks: Int32Array.from([...marks, 0]),
-      words: Int32Array.from(rows),
-      passages: Int32Array.from(passages),
-    };
+    [subwords[0], subwords[next]] = [spelling.opening, spelling.closing];
+    return { subwords, marks, words, passages: Int32Array.from(passages) };
   }
 }
 

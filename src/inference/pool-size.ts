@@ -1,12 +1,12 @@
 /** How many workers a pool has when the user does not say. */
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { availableParallelism, totalmem } from "node:os";
-import { join } from "node:path";
 
 /** The main thread feeds about this many workers. */
 const MAX_WORKERS = 8;
+const MAX_COPIES = 4;
 
-/** Rounded up from measured peaks. Each worker holds its own copy of each model. */
+/** Rounded up from measured peaks. */
 const MAIN_THREAD_BYTES = 220 << 20;
 const WORKER_BYTES = 45 << 20;
 const BYTES_PER_WEIGHT_BYTE = 1.2;
@@ -18,20 +18,16 @@ export function workersForCores(): number {
   return Math.min(availableParallelism(), containerQuota(), MAX_WORKERS);
 }
 
-/** How many workers fit into `budget` bytes, if each loads models with this many bytes of weights. */
+/** How many workers fit into `budget` bytes, if they load models with this many bytes of weights. */
 export function workersForMemory(weightBytes: number, budget = memoryBudget()): number {
-  return Math.max(Math.floor((budget - MAIN_THREAD_BYTES) / (WORKER_BYTES + BYTES_PER_WEIGHT_BYTE * weightBytes)), 1);
+  const [room, copy] = [budget - MAIN_THREAD_BYTES, BYTES_PER_WEIGHT_BYTE * weightBytes];
+  const sharing = Math.floor((room - copy) / WORKER_BYTES);
+  return sharesWeights(sharing) ? sharing : Math.max(Math.floor(room / (WORKER_BYTES + copy)), 1);
 }
 
-/** A folder that cannot be read counts as empty, since loading it will fail. */
-export function weightBytesOf(folder: string): number {
-  try {
-    return readdirSync(folder)
-      .filter((file) => file.endsWith(".weights"))
-      .reduce((sum, file) => sum + statSync(join(folder, file)).size, 0);
-  } catch {
-    return 0;
-  }
+/** A worker's own copy of the weights is laid out for its processor, and runs a tenth faster. A few may each have one. */
+export function sharesWeights(workers: number): boolean {
+  return workers > MAX_COPIES;
 }
 
 function memoryBudget(): number {

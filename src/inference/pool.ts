@@ -2,9 +2,10 @@ import { isMainThread } from "node:worker_threads";
 import type { Device } from "../devices.js";
 import { ChildRunner } from "./child-runner.js";
 import { closed, Lane } from "./lane.js";
-import { weightBytesOf, workersForCores, workersForMemory } from "./pool-size.js";
+import { workersForCores, workersForMemory } from "./pool-size.js";
 import type { ResultOf, Task, UsedDevice } from "./tasks.js";
 import { ThreadRunner } from "./threads.js";
+import { weightBytesOf } from "./weights.js";
 
 /** The workers. A GPU has one of its own, so it holds one copy of each encoder, and pieces gather into full batches. */
 export class Pool {
@@ -15,6 +16,7 @@ export class Pool {
   /** Where the encoder of each model folder runs. */
   readonly #encoders = new Map<string, Lane>();
   #closing: Promise<void> | undefined;
+  #hasFeeds = false;
 
   constructor(device: Device, workers?: number) {
     this.#device = device;
@@ -29,6 +31,11 @@ export class Pool {
 
   get waiting(): number {
     return this.#cpu.waiting + (this.#gpu?.waiting ?? 0);
+  }
+
+  /** Whether workers may be given whole documents. A live sentence would have to wait for those. */
+  takesDocuments(folder: string): boolean {
+    return this.workers > 1 && !this.#hasFeeds && this.#encoders.get(folder) === this.#cpu;
   }
 
   /** Has a worker load a model's graphs, and says where its encoder runs. */
@@ -47,6 +54,7 @@ export class Pool {
 
   run<T extends Task>(task: T, owner: object, live: boolean): Promise<ResultOf<T>> {
     if (this.#closing) return Promise.reject(closed());
+    this.#hasFeeds ||= live && task.type !== "open";
     const lane = task.type === "link" ? this.#cpu : this.#encoders.get(task.folder)!;
     return lane.run(task, owner, live);
   }

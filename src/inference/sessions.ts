@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { env, InferenceSession } from "onnxruntime-node";
 import { messageOf } from "../errors.js";
 import type { UsedDevice } from "./tasks.js";
+import type { SharedFile } from "./weights.js";
 
 // Failures reach us as errors. The runtime would also print them.
 env.logLevel = "fatal";
@@ -26,9 +27,26 @@ export function openOnCpu(folder: string, graph: string): Promise<InferenceSessi
   return InferenceSession.create(join(folder, graph), OPTIONS);
 }
 
+/** The runtime reads these in place, so each lives as long as its session. */
+const sharedWeights = new WeakMap<InferenceSession, readonly SharedFile[]>();
+
+async function openShared(folder: string, weights: readonly SharedFile[]): Promise<InferenceSession> {
+  const session = await InferenceSession.create(join(folder, "encoder.onnx"), {
+    ...OPTIONS,
+    externalData: weights,
+    extra: { session: { disable_prepacking: "1", use_external_initializer_file_buffers_directly: "1" } },
+  });
+  sharedWeights.set(session, weights);
+  return session;
+}
+
 /** A GPU reads the graph that casts the weights to float, since it has no kernels for the integer one. */
-export async function openEncoder(folder: string, device: UsedDevice): Promise<InferenceSession> {
-  if (device === "cpu") return openOnCpu(folder, "encoder.onnx");
+export async function openEncoder(
+  folder: string,
+  device: UsedDevice,
+  weights?: readonly SharedFile[],
+): Promise<InferenceSession> {
+  if (device === "cpu") return weights ? openShared(folder, weights) : openOnCpu(folder, "encoder.onnx");
   try {
     return await InferenceSession.create(join(folder, "encoder-gpu.onnx"), {
       ...OPTIONS,

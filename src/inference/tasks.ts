@@ -1,5 +1,6 @@
 import type { Device } from "../devices.js";
 import type { Piece } from "./pieces.js";
+import type { SharedFile } from "./weights.js";
 
 export type UsedDevice = Exclude<Device, "auto">;
 
@@ -54,12 +55,37 @@ export interface OpenTask {
   readonly triesCuda: boolean;
 }
 
-export type Task = EncodeTask | LinkTask | OpenTask;
-export type ResultOf<T extends Task> = T extends EncodeTask ? Encoded : T extends LinkTask ? Linked : UsedDevice;
+/** Has a worker take a document's items through the rest of the pipeline. Its result is the events. */
+export interface DocumentTask {
+  readonly type: "document";
+  readonly folder: string;
+  readonly items: readonly object[];
+  readonly settings: object;
+}
+
+export type Task = EncodeTask | LinkTask | OpenTask | DocumentTask;
+export type ResultOf<T extends Task> = {
+  encode: Encoded;
+  link: Linked;
+  open: UsedDevice;
+  document: readonly object[];
+}[T["type"]];
 export type Run = <T extends Task>(task: T) => Promise<ResultOf<T>>;
 
 /** What a worker is sent: pieces for one model, or one other task. */
 export type Batch = readonly [Task, ...Task[]];
+
+/** One opening of a model folder. Its files may be others the next time, as after a repair. */
+export interface ModelCopy {
+  readonly id: number;
+  /** Undefined where each worker reads the weights for itself. */
+  readonly weights: readonly SharedFile[] | undefined;
+}
+
+export interface Errand {
+  readonly batch: Batch;
+  readonly copy: ModelCopy;
+}
 
 export interface Reply {
   readonly results: readonly ResultOf<Task>[];

@@ -1,12 +1,14 @@
 import type { InferenceSession } from "onnxruntime-node";
 import { workerData } from "piscina";
 import { messageOf } from "../errors.js";
+import { loadOnce } from "../loading.js";
 import { guarded } from "./exit-guard.js";
 import { selectMentions } from "./selection.js";
-import type { Batch, EncodeTask, Reply, WorkerSettings } from "./tasks.js";
+import type { Batch, EncodeTask, ModelCopy, Reply, WorkerSettings } from "./tasks.js";
 
 const { device, guard } = workerData as WorkerSettings;
-const sessions = new Map<string, Promise<InferenceSession>>();
+/** By folder. */
+const models = new Map<string, { copy: ModelCopy; sessions: Map<string, Promise<InferenceSession>> }>();
 
 /** Loaded here, and not by import statements, so that a runtime that cannot load fails the tasks and not the thread. */
 const runtime = guarded(guard, async () => ({
@@ -19,15 +21,16 @@ const runtime = guarded(guard, async () => ({
 // An idle Piscina worker blocks its thread, so the loading must be over by then.
 await runtime.catch(() => {});
 
-export default function run(batch: Batch): Promise<Reply> {
+export function runModel(batch: Batch, copy: ModelCopy): Promise<Reply> {
   return guarded<Reply>(guard, async () => {
     const { batchSizeOf, runEncoder, runLinker, runsOnCuda } = await runtime;
     const [first] = batch;
-    if (first.type === "link") return { results: [await runLinker(await open(first.folder, first.graph), first)] };
+    const open = (graph: string): Promise<InferenceSession> => sessionOf(first.folder, graph, copy);
+    if (first.type === "link") return { results: [await runLinker(await open(first.graph), first)] };
     if (first.type === "open" && first.triesCuda && (await runsOnCuda(first.folder))) return { results: ["cuda"] };
-    const encoder = await open(first.folder, "encoder");
+    const encoder = await open("encoder");
     if (first.type === "open") {
-      await open(first.folder, "linker.onnx");
+      await open("linker.onnx");
       return { results: [device] };
     }
     const tasks = batch as readonly EncodeTask[];
@@ -42,14 +45,11 @@ export default function run(batch: Batch): Promise<Reply> {
   });
 }
 
-/** A failure is not kept, since its cause may pass. */
-async function open(folder: string, graph: string): Promise<InferenceSession> {
+async function sessionOf(folder: string, graph: string, wanted: ModelCopy): Promise<InferenceSession> {
   const { openEncoder, openOnCpu } = await runtime;
-  const key = `${folder}/${graph}`;
-  if (!sessions.has(key)) {
-    const session = graph === "encoder" ? openEncoder(folder, device) : openOnCpu(folder, graph);
-    sessions.set(key, session);
-    session.catch(() => sessions.delete(key));
-  }
-  return sessions.get(key)!;
+  if (wanted.id > (models.get(folder)?.copy.id ?? -1)) models.set(folder, { copy: wanted, sessions: new Map() });
+  const { copy, sessions } = models.get(folder)!;
+  return loadOnce(sessions, graph, () =>
+    graph === "encoder" ? openEncoder(folder, device, copy.weights) : openOnCpu(folder, graph),
+  );
 }

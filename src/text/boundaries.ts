@@ -6,6 +6,7 @@ import type { RawToken } from "./types.js";
 export const LOOKAHEAD = 4;
 
 const TERMINAL = /^(?:[!?]|\.+)$/;
+const MAY_END = /[.!?"')\]]$/;
 const CLOSER = /^["')\]]$/;
 
 /**
@@ -13,6 +14,15 @@ const CLOSER = /^["')\]]$/;
  * neither neighbour is an opening one.
  */
 export function isBoundary(
+  tokens: readonly RawToken[],
+  at: number,
+  language: Language,
+  opensQuote: (at: number) => boolean,
+): boolean {
+  return MAY_END.test(tokens[at - 1]!.form) && endsAfterMark(tokens, at, language, opensQuote);
+}
+
+function endsAfterMark(
   tokens: readonly RawToken[],
   at: number,
   language: Language,

@@ -30,8 +30,13 @@ export function isCapitalised(form: string): boolean {
 
 /** For comparing names: no letter case and no accents. */
 export function fold(text: string): string {
-  const lower = text.toLowerCase();
-  return /^[ -~]*$/.test(lower) ? lower : lower.normalize("NFKD").replace(/\p{M}/gu, "");
+  let hasCapital = false;
+  for (let i = 0; i < text.length; i++) {
+    const code = text.charCodeAt(i);
+    if (code > 0x7e) return text.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "");
+    hasCapital ||= code >= 0x41 && code <= 0x5a;
+  }
+  return hasCapital ? text.toLowerCase() : text;
 }
 
 /** One spelling for a speaker's label, however its accents and spaces were typed. */

@@ -15,5 +15,5 @@ export function spell({ text, tokens }: Sentence, first: number, last: number): 
 
 /** A word without code marks, and without the soft hyphens that tell a typesetter where it may break. */
 function wordIn(token: string): string {
-  return token.normalize().replace(/[`\u00ad]/g, "");
+  return /^\w+$/.test(token) ? token : token.normalize().replace(/[`\u00ad]/g, "");
 }

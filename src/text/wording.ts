@@ -48,6 +48,7 @@ export function wordingOf(
 
 /** The first and last token of a mention's label: a name without the words around it, or a phrase without its clauses. */
 export function coreOf(sentence: Forms, span: Span, kind: MentionKind, language: Language): [number, number] {
+  if (span.first === span.last) return [span.first, span.last];
   const { tokens } = sentence;
   const isHonour = (at: number): boolean => USAGE[language.code].honours.has(tokens[at]!.form.replaceAll(".", ""));
   let { head } = span;
@@ -87,8 +88,8 @@ function checkedKind(
   if (first === last && language.pronouns.has(form.toLowerCase()) && !/^\p{Lu}{2}/u.test(form)) return "pronoun";
   const afterName =
     head > first && isCapitalised(tokens[head - 1]!.form) && !language.notNames.has(fold(tokens[head - 1]!.form));
-  const before = tokens.slice(first, head).map((token) => fold(token.form));
-  if (/^\p{Lu}\p{Ll}/u.test(form) && USAGE[language.code].introducing?.test(before.join(" "))) return "name";
+  const before = (): string[] => tokens.slice(first, head).map((token) => fold(token.form));
+  if (/^\p{Lu}\p{Ll}/u.test(form) && USAGE[language.code].introducing?.test(before().join(" "))) return "name";
   const isEpithet =
     !language.capitalisesNouns &&
     head === first + 1 &&
@@ -97,7 +98,8 @@ function checkedKind(
   // In a heading, every noun has a capital.
   if (isEpithet) return tokens.some((token) => /^\p{Ll}{2}/u.test(token.form)) ? "name" : "noun";
   if (language.titles.has(fold(form).replace(/\.$/, "")) && !afterName) return "noun";
-  if (!isCapitalised(form)) return tokens.slice(1).some((token) => /^\p{Lu}\p{Ll}/u.test(token.form)) ? "noun" : kind;
+  if (kind === "name" && !isCapitalised(form))
+    return tokens.slice(1).some((token) => /^\p{Lu}\p{Ll}/u.test(token.form)) ? "noun" : kind;
   return kind;
 }
 

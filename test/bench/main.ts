@@ -3,7 +3,7 @@ import { faults } from "./faults.js";
 import { runSections } from "./sections.js";
 import { effiBriest, longBook, longLine, memory, startUp } from "./speed/books.js";
 import { interfaces } from "./speed/interfaces.js";
-import { againstPeer, workers } from "./speed/limits.js";
+import { againstPeer, ceiling, workers } from "./speed/limits.js";
 import { mergeAlone } from "./speed/merge.js";
 import { readingView } from "./speed/page.js";
 import { readerMemory, readerSpeed } from "./speed/readers.js";
@@ -14,6 +14,7 @@ await runSections({
   start: startUp,
   peer: againstPeer,
   workers,
+  ceiling,
   interfaces,
   effi: effiBriest,
   memory,

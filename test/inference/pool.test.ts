@@ -1,17 +1,18 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Engine } from "../../src/engine.js";
 import { modelFolder } from "../../src/inference/model.js";
-import { weightBytesOf, workersForMemory } from "../../src/inference/pool-size.js";
+import { workersForMemory } from "../../src/inference/pool-size.js";
+import { weightBytesOf } from "../../src/inference/weights.js";
 
 vi.mock("node:os", async (original) => ({ ...(await original<object>()), availableParallelism: () => 8 }));
 
 test("a larger model gets fewer workers from the same memory, and always one", () => {
   const fitting = (megabytes: number) =>
     ["en", "en-accurate"].map((name) => workersForMemory(weightBytesOf(modelFolder(name)), megabytes * 2 ** 20));
-  expect([fitting(100), fitting(1024), fitting(2048)]).toEqual([
+  expect([fitting(100), fitting(512), fitting(1024)]).toEqual([
     [1, 1],
-    [9, 4],
-    [21, 9],
+    [5, 1],
+    [16, 14],
   ]);
 });
 

@@ -3,7 +3,7 @@ import { identify } from "../../src/input/identify.js";
 import { inputStage } from "../../src/input/readers.js";
 import { LANGUAGES } from "../../src/language/index.js";
 import { settingsOf } from "../../src/options.js";
-import { sentenceStages } from "../../src/pipeline.js";
+import { lineStages, sentenceStages } from "../../src/pipeline.js";
 import { compose } from "../../src/streams.js";
 import type { Sentence } from "../../src/text/types.js";
 
@@ -12,7 +12,11 @@ export async function read(name: string, content: string | Buffer | Buffer[], op
   const chunks = [content].flat().map((chunk) => Buffer.from(chunk));
   const { settings, bytes } = await identify(Readable.from(chunks), settingsOf({ doc: name, ...options }), { name });
   const load = async (model: string) => ({ name: model, language: LANGUAGES[model] });
-  const stages = compose(inputStage(settings, false), ...sentenceStages(settings, load as never));
+  const stages = compose(
+    inputStage(settings, false),
+    ...lineStages(settings, load as never),
+    ...sentenceStages(settings),
+  );
   const items = await Readable.from(bytes).pipe(stages).toArray();
   return items.filter(({ type }) => type === "sentence");
 }

@@ -1,3 +1,4 @@
+import type { MentionKind } from "../../events.js";
 import { isWord } from "../../text/forms.js";
 import { classOf, type Draft, type Drafts } from "./draft.js";
 import { massOf } from "./equate.js";
@@ -24,7 +25,7 @@ export function isPlural({ usage, language }: Drafts, mention: Draft): boolean {
 
 /** "The red folder" is not "the blue folder". */
 const contrasts: Rule = ({ usage }, mention, earlier) => {
-  if (mention.kind !== "noun" || earlier.kind !== "noun" || mention.word !== earlier.word) return false;
+  if (earlier.kind !== "noun" || mention.word !== earlier.word) return false;
   const sets = usage.syntax!.contrasts;
   const [own, theirs] = [mention, earlier].map((noun) => wordsOf(noun, noun.first, noun.head - 1)) as [
     string[],
@@ -40,8 +41,7 @@ const contrasts: Rule = ({ usage }, mention, earlier) => {
 
 /** Nor is "the billing server" "the mail server" of the sentence before. Further off, it is as often the same. */
 const otherModifier: Rule = ({ usage }, mention, earlier) => {
-  if (mention.kind !== "noun" || mention.word !== earlier.word || mention.sentence.index > earlier.sentence.index + 1)
-    return false;
+  if (mention.word !== earlier.word || mention.sentence.index > earlier.sentence.index + 1) return false;
   const [own, theirs] = [mention, earlier].map((noun) => {
     const [article, modifier, ...rest] = wordsOf(noun, noun.first, noun.last);
     const isPlain =
@@ -53,8 +53,7 @@ const otherModifier: Rule = ({ usage }, mention, earlier) => {
 
 /** "Quillbase 3.0" is not "Quillbase 2.0". */
 const otherVersion: Rule = (_, mention, earlier) => {
-  if (mention.kind !== "name" || earlier.kind !== "name") return false;
-  if (!/\d$/.test(mention.label)) return false;
+  if (earlier.kind !== "name" || !/\d$/.test(mention.label)) return false;
   const [own, theirs] = [mention, earlier].map(({ label }) => /^(\D+) v?(\d{1,3}(?:\.\d+)*)$/.exec(label));
   return !!own && !!theirs && own[1] === theirs[1] && own[2] !== theirs[2];
 };
@@ -105,17 +104,23 @@ function pluralSubject(drafts: Drafts, pronoun: Draft): Draft | undefined {
   return drafts.startingAt(0).find((other) => other.last < pronoun.head && isPlural(drafts, other));
 }
 
-/** The `distinct` rules also hold against the merge's other evidence, such as a shared noun. */
-const WITH_SYNTAX = {
-  distinct: [otherVersion, contrasts, otherModifier, otherBareRole, ownObject],
-  unlikely: [personForFirm, thingForParty, pluralForThing],
+/** By a mention's kind. The `distinct` rules also hold against the merge's other evidence, such as a shared noun. */
+type Rules = Record<MentionKind, { readonly distinct: readonly Rule[]; readonly unlikely: readonly Rule[] }>;
+const WITH_SYNTAX: Rules = {
+  name: { distinct: [otherVersion, otherBareRole, ownObject], unlikely: [] },
+  noun: { distinct: [contrasts, otherModifier, otherBareRole], unlikely: [] },
+  pronoun: { distinct: [ownObject], unlikely: [personForFirm, thingForParty, pluralForThing] },
 };
 /** German calls a firm "er" or "sie". */
-const WITHOUT_SYNTAX: typeof WITH_SYNTAX = { distinct: [otherVersion], unlikely: [] };
+const WITHOUT_SYNTAX: Rules = {
+  name: { distinct: [otherVersion], unlikely: [] },
+  noun: { distinct: [], unlikely: [] },
+  pronoun: { distinct: [], unlikely: [] },
+};
 
 /** Drops the links that the wording rules out, and shares their probability among the other choices. */
 export function checkLinks(drafts: Drafts, mention: Draft, known: ReadonlyMap<number, Draft>): void {
-  const { distinct, unlikely } = drafts.usage.syntax ? WITH_SYNTAX : WITHOUT_SYNTAX;
+  const { distinct, unlikely } = (drafts.usage.syntax ? WITH_SYNTAX : WITHOUT_SYNTAX)[mention.kind];
   const differsFrom = new Set<number>();
   const excluded = (linked: Draft | undefined, rules: readonly Rule[]): Draft | undefined => {
     if (!linked) return undefined;

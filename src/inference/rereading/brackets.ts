@@ -20,8 +20,7 @@ interface Definition {
 export function readBrackets(drafts: Drafts): Draft[] {
   const aliases: Draft[] = [];
   let since = 0;
-  for (const [open, word] of drafts.words.entries()) {
-    if (word !== "(" || open === 0) continue;
+  for (let open = drafts.words.indexOf("(", 1); open > 0; open = drafts.words.indexOf("(", open + 1)) {
     const length = drafts.words.slice(open, open + LONGEST).findIndex((other) => /^[);]$/.test(other));
     const close = length < 0 ? open + LONGEST : open + length;
     const { full, from, to } =

@@ -84,9 +84,12 @@ export class Drafts {
 
   /** Whether a token has a capital that does not just open the sentence. */
   isProper(at: number): boolean {
+    return isCapitalised(this.form(at)) && (!this.#isCommon(this.word(at)) || /^\p{Lu}{2}/u.test(this.form(at)));
+  }
+
+  #isCommon(word: string): boolean {
     const { sentenceStarters, commonWords, pronouns, notNames } = this.language;
-    const isCommon = [sentenceStarters, commonWords, pronouns, notNames].some((list) => list.has(this.word(at)));
-    return isCapitalised(this.form(at)) && (!isCommon || /^\p{Lu}{2}/u.test(this.form(at)));
+    return sentenceStarters.has(word) || commonWords.has(word) || pronouns.has(word) || notNames.has(word);
   }
 
   isCoordination({ head }: Draft): boolean {

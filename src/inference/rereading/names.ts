@@ -19,7 +19,7 @@ export function mendNames(drafts: Drafts, isKnown: (name: string) => boolean): v
     }
   }
   for (let at = 1; at < drafts.words.length; at++) {
-    if (drafts.isProper(at - 1) && /^v?\d/.test(drafts.word(at))) joinVersion(drafts, at);
+    if (/^v?\d/.test(drafts.word(at)) && drafts.isProper(at - 1)) joinVersion(drafts, at);
     else if (drafts.language.conjunctions.has(drafts.word(at)) && drafts.word(at) !== ",")
       joinPartners(drafts, at, isKnown);
     else if (isLegalForm(drafts, at)) joinLegalForm(drafts, at);
@@ -57,7 +57,8 @@ export function asFirm(mention: Draft | undefined): void {
 }
 
 export function isLegalForm(drafts: Drafts, at: number): boolean {
-  return drafts.usage.legalForms.has(drafts.form(at).replaceAll(".", ""));
+  const form = drafts.form(at);
+  return drafts.usage.legalForms.has(form.includes(".") ? form.replaceAll(".", "") : form);
 }
 
 function relabel({ sentence }: Drafts, mention: Draft, from: number, to: number): void {

@@ -11,7 +11,12 @@ export function withCache(engine: Engine): Engine {
     if (!results.has(key)) results.set(key, engine.pool.run(task, owner, live));
     return results.get(key)!;
   };
-  const pool = { run, workers: engine.pool.workers, cancel: engine.pool.cancel.bind(engine.pool) };
+  const pool = {
+    run,
+    workers: engine.pool.workers,
+    takesDocuments: () => false,
+    cancel: engine.pool.cancel.bind(engine.pool),
+  };
   return {
     pool,
     model: engine.model.bind(engine),

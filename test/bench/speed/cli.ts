@@ -6,12 +6,13 @@ import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import split2 from "split2";
 
-const BIN = join(import.meta.dirname, "../../../bin/coref-stream.js");
+/** `BIN` names another build to measure. */
+export const BIN = process.env["BIN"] ?? join(import.meta.dirname, "../../../bin/coref-stream.js");
 
 interface Run {
   readonly input?: Iterable<string | Buffer>;
   readonly onLine?: (line: string) => void;
-  readonly nodeOptions?: string;
+  readonly env?: Readonly<Record<string, string>>;
 }
 
 export interface Cost {
@@ -31,12 +32,12 @@ export function timeCli(args: string[], run: Run = {}): Promise<Cost> {
 export async function timeProgram(
   program: string,
   args: string[],
-  { input = [], onLine = () => {}, nodeOptions = "" }: Run = {},
+  { input = [], onLine = () => {}, env = {} }: Run = {},
 ): Promise<Cost> {
   const started = performance.now();
   const child = spawn(program, args, {
     stdio: ["pipe", "pipe", "pipe"],
-    env: { ...process.env, NODE_OPTIONS: nodeOptions },
+    env: { ...process.env, NODE_OPTIONS: "", ...env },
   });
   Readable.from(input, { objectMode: false }).pipe(child.stdin);
   child.stdout.pipe(split2()).on("data", onLine);

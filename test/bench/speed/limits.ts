@@ -1,6 +1,8 @@
 /** Ratios within one run: to the peer, to the bare encoder, and between numbers of workers. */
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { buildSync } from "esbuild";
 import { Engine } from "../../../src/engine.js";
 import { PieceCutter } from "../../../src/inference/pieces.js";
 import { linesOf } from "../../../src/text/lines.js";
@@ -9,7 +11,7 @@ import { utf16Length } from "../../../src/text/offsets.js";
 import { SentenceSegmenter } from "../../../src/text/sentences.js";
 import { asRecords, partsOf, warAndPeace } from "../data.js";
 import { report } from "../sections.js";
-import { timeCli, timeProgram } from "./cli.js";
+import { BIN, timeCli, timeProgram, type Cost } from "./cli.js";
 
 const BOOK_WORDS = 150_000;
 const WORDS_BY_MODEL = { "en-accurate": 40_000, en: BOOK_WORDS, "en-fast": BOOK_WORDS };
@@ -77,7 +79,26 @@ export async function againstPeer(): Promise<void> {
 }
 
 export async function workers(): Promise<void> {
-  const [words, input] = [BOOK_WORDS, [book(BOOK_WORDS)]];
-  const [one, two] = [await timeCli(["--workers", "1"], { input }), await timeCli(["--workers", "2"], { input })];
-  report("words/s", { "one worker": words / one.seconds, two: words / two.seconds, ratio: one.seconds / two.seconds });
+  const input = [book(BOOK_WORDS)];
+  for (const count of ["1", "2", "4", "8"]) {
+    const { seconds, peakMB } = await timeCli(["--workers", count], { input });
+    report(`--workers ${count}`, { "words/s": BOOK_WORDS / seconds, peakMB });
+  }
+}
+
+/** What no GPU and no number of cores can pass: the command line, with a model that costs nothing. */
+export async function ceiling(): Promise<void> {
+  const folder = mkdtempSync(join(tmpdir(), "coref-tape-"));
+  const outfile = join(folder, "tape.cjs");
+  buildSync({ entryPoints: [join(import.meta.dirname, "tape.ts")], format: "cjs", outfile });
+  const env = { NODE_OPTIONS: `--require ${outfile}`, TAPE: folder, PRODUCT: BIN };
+  const text = book(BOOK_WORDS);
+  for (const [kind, input] of Object.entries({ text: [text], jsonl: asRecords(partsOf(text, PEER_TEXT_WORDS[1]!)) })) {
+    const time = (count: string): Promise<Cost> =>
+      timeCli(["--model", "en-fast", "--input", kind, "--workers", count], { input, env });
+    await time("2");
+    for (const count of ["1", "2"])
+      report(`${kind}, --workers ${count}`, { "words/s": BOOK_WORDS / (await time(count)).seconds });
+  }
+  rmSync(folder, { recursive: true });
 }

@@ -7,7 +7,7 @@ import { identify } from "../../../src/input/identify.js";
 import { inputStage } from "../../../src/input/readers.js";
 import { LANGUAGES } from "../../../src/language/index.js";
 import { settingsOf } from "../../../src/options.js";
-import { sentenceStages } from "../../../src/pipeline.js";
+import { lineStages, sentenceStages } from "../../../src/pipeline.js";
 
 const name = process.argv[2]!;
 const before = process.cpuUsage();
@@ -15,7 +15,8 @@ const { settings, bytes } = await identify(readBytes(name), settingsOf({ lang: "
 await pipeline([
   Readable.from(bytes, { objectMode: false }),
   inputStage(settings, false),
-  ...sentenceStages(settings, () => Promise.resolve({ language: LANGUAGES.en } as Model)),
+  ...lineStages(settings, () => Promise.resolve({ language: LANGUAGES.en } as Model)),
+  ...sentenceStages(settings),
   new Writable({ objectMode: true, write: (_item, _encoding, done) => done() }),
 ]);
 const { user, system } = process.cpuUsage(before);

@@ -24,7 +24,7 @@ export async function hugeArray(): Promise<void> {
   let returned = 0;
   const run = await timeCli(["--input", "json"], {
     input: [...input, "]"],
-    nodeOptions: "--max-old-space-size=256",
+    env: { NODE_OPTIONS: "--max-old-space-size=256" },
     onLine: (line) => void (returned += Number(line.includes('"coref"'))),
   });
   report("2 GB array, 256 MB heap", { records: count, returned, ...run });
