@@ -17,6 +17,9 @@ const FULL_NAME_SHARE = { usual: 0.004, amongNouns: 0.04 };
  * "Lady Mary Cole" may not be Mary, nor a rare "Mary Cole" Princess Mary.
  */
 const OTHER_TITLE_SHARE = 0.1;
+const FEW_USES = 16;
+/** "St." and "III" make a name no fuller, and often another's. */
+const NO_PART = /..\.$|^[ivx]+$/;
 
 /** What is remembered of one of the document's entities. All of it is capped. */
 export class Entity {
@@ -81,10 +84,7 @@ export class Entity {
   title(language: Language): { name: string; kind: MentionKind } {
     const fullest = this.profile.bestClass() === "organization" ? longestName : fullestName;
     const name =
-      this.character?.name ??
-      fullest(this.names.ranked(), language) ??
-      this.speakerLabel ??
-      this.shorthands.ranked()[0]?.[0];
+      this.character?.name ?? fullest(this.names, language) ?? this.speakerLabel ?? this.shorthands.ranked()[0]?.[0];
     if (name !== undefined) return { name, kind: "name" };
     const noun = this.isNarrator ? undefined : this.nouns.ranked()[0]?.[0];
     return noun === undefined ? { name: this.#pronoun, kind: "pronoun" } : { name: noun, kind: "noun" };
@@ -114,7 +114,8 @@ function weightOfName(mention: Mention, language: Language): number {
 }
 
 /** The longest form that holds the usual one, as "Norvane Systems Inc." does "Norvane", or that an acronym stands for. */
-function longestName(ranked: readonly [string, number][]): string | undefined {
+function longestName(names: Tally): string | undefined {
+  const ranked = names.ranked();
   const [usual, most] = ranked[0] ?? ["", 0];
   const wordsOf = (name: string): string[] => fold(name).split(" ");
   const holdsUsual = (name: string): boolean =>
@@ -123,12 +124,13 @@ function longestName(ranked: readonly [string, number][]): string | undefined {
   return forms.map(([name]) => name).sort((a, b) => wordsOf(b).length - wordsOf(a).length)[0];
 }
 
-function fullestName(ranked: readonly [string, number][], language: Language): string | undefined {
+function fullestName(names: Tally, language: Language): string | undefined {
+  const [ranked, earliest] = [names.ranked(), names.earliest];
   if (ranked.length <= 1) return ranked[0]?.[0];
   const partsOf = (name: string): string[] =>
     fold(name)
       .split(" ")
-      .filter((word) => !language.titles.has(word.replace(/\.$/, "")) && !language.particles.has(word));
+      .filter((word) => !language.titles.has(word) && !NO_PART.test(word) && !language.particles.has(word));
   const [usual, most] = ranked[0]!;
   const titleOf = (name: string): Title | undefined => language.titles.get(fold(name).split(/[ .]/)[0]!);
   const [needed, usualTitle] = [partsOf(usual), titleOf(usual)];
@@ -139,8 +141,12 @@ function fullestName(ranked: readonly [string, number][], language: Language): s
       ? title.id !== usualTitle?.id
       : !!usualTitle && (usualTitle.gender === "she" || usualTitle.takes === "given");
     const share = language.capitalisesNouns || usualTitle ? FULL_NAME_SHARE.amongNouns : FULL_NAME_SHARE.usual;
+    // One "Gallant Hale" among many "Hale" is likelier an epithet than a given name, unless it introduces him.
+    const isEpithet = count <= 1 && most > FEW_USES && name !== earliest && parts[0] !== needed[0];
     const isForm =
-      count >= most * (isRisky ? OTHER_TITLE_SHARE : share) && needed.every((part) => parts.includes(part));
+      !isEpithet &&
+      count >= most * (isRisky ? OTHER_TITLE_SHARE : share) &&
+      needed.every((part) => parts.includes(part));
     return isForm ? Math.min(parts.length, 2) + (/\p{Ll}/u.test(name) ? 0.5 : 0) : -1;
   };
   return ranked.reduce((best, entry) => (fullness(entry) > fullness(best) ? entry : best))[0];

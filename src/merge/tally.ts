@@ -2,10 +2,13 @@ import { detach } from "../text/forms.js";
 
 type Count = [key: string, count: number];
 
+/** Shared, and never changed. */
+const NONE: Count[] = [];
+
 /** Counts strings, keeping only a few. The rarest makes room for a new one. */
 export class Tally {
   /** Earliest first. Most tallies stay empty, so this is a list and no Map. */
-  readonly #counts: Count[] = [];
+  #counts = NONE;
   #ranked: Count[] | undefined;
   readonly #limit: number;
 
@@ -17,9 +20,14 @@ export class Tally {
     return this.#counts.length;
   }
 
+  get earliest(): string | undefined {
+    return this.#counts[0]?.[0];
+  }
+
   add(key: string, count = 1): void {
     const known = this.#find(key);
     if (known) known[1] += count;
+    else if (this.size === 0) this.#counts = [[detach(key), count]];
     else {
       if (this.size >= this.#limit) this.#counts.splice(this.#counts.indexOf(this.ranked().at(-1)!), 1);
       this.#counts.push([detach(key), count]);

@@ -106,7 +106,32 @@ test("a relative is known by whose relative they are", async () => {
   expect(clusters(await anchored(text))).toContain("Mrs. Lee, her mother, My mamma");
 });
 
+test("a given name and a bare surname are one person, if the book's full name has both", async () => {
+  const judge = ({ decision, candidates }) => candidates.map((_, i) => (decision === "name" && i === 0 ? 9 : -9));
+  const text = (family) => `{Per|a} sat. §{${family}|b} rose. §{Per|c} read. {Per Lund|c} left.`;
+  const people = async (family) => clusters(await anchored(text(family), { judge }));
+  expect(await people("Lund")).toEqual(["Per, Lund, Per, Per Lund"]);
+  expect(await people("Mr. Lund")).toEqual(["Per, Per, Per Lund", "Mr. Lund"]);
+});
+
+test.each([
+  ["St. Hale", "Hale"],
+  ["Hale III", "Hale"],
+  ["Gallant Hale", "Hale"],
+  ["Hale Brandt", "Hale Brandt"],
+])("one %s among many Hales is called %s", async (rare, name) => {
+  const events = await anchored(`${"{Hale|a} sat. ".repeat(20)}So {${rare}|a} rose.`, {
+    judge: ({ candidates }) => candidates.map(() => 9),
+  });
+  expect(collected(events).entities.map((entity) => entity.name)).toEqual([name]);
+});
+
 describe("dialogue", () => {
+  test("a quote that runs on keeps its speaker, whoever the model points to", async () => {
+    const text = "{Bob|b} sat. {Ann|a says} said: “It was dark.\n\n§“{I|1} saw {Bob|b says} fall.”";
+    expect(speakers(await anchored(text))).toEqual(["Ann", "Ann"]);
+  });
+
   test("alternates untagged lines, across windows, and settles I and you", async () => {
     const events = await anchored(
       "“{I|1} am cold,” said {Ann|a says}.\n\n“Take {my|2} coat,” said {Bob|b says}.\n\n§“{You|3} are kind.”\n\n“{I|4} know {you|5}.”",

@@ -41,15 +41,17 @@ export function bookLabels(gold: BookGold, windows: readonly ScoredWindow[]): La
     tokens[first]!.start,
     tokens[last]!.end,
   ];
-  // The gold makes an entity of its own of a name that it cannot tell apart, such as a bare surname.
-  const isLeftover = ({ name = "" }, i: number): boolean =>
-    gold.entities.some(
-      (other, j) =>
-        j !== i && other.name?.split(" ").includes(name) && other.mentions.length > gold.entities[i]!.mentions.length,
+  // The gold makes an entity of its own of a name that it cannot tell apart, such as a surname with or without "Mr."
+  const isLeftover = ({ name = "", mentions }: BookGold["entities"][number]): boolean => {
+    const isOnlyName = !name.includes(" ") || mentions.every(([start, end]) => end - start === name.length);
+    const holdsSurname = (other = ""): boolean => other.split(" ").includes(name.split(" ").at(-1)!);
+    return (
+      isOnlyName && gold.entities.some((other) => other.mentions.length > mentions.length && holdsSurname(other.name))
     );
+  };
   const ends = new Map(
     gold.entities.flatMap((entity, i) =>
-      isLeftover(entity, i)
+      isLeftover(entity)
         ? []
         : entity.mentions.map(([start, end]) => [end, { start, entity: entity.name ?? `${i}` }] as const),
     ),

@@ -4,12 +4,13 @@ import { ENTITY_CLASSES, type CorefEvent, type EntityClass } from "../../../src/
 import type { ScoredWindow } from "../../../src/inference/mentions.js";
 import { LANGUAGES } from "../../../src/language/index.js";
 import { AnchoredMerge } from "../../../src/merge/anchored/anchored.js";
-import type { Judge } from "../../../src/merge/anchored/decisions.js";
+import type { Decision, Judge } from "../../../src/merge/anchored/decisions.js";
 import { EntityMemory } from "../../../src/merge/memory.js";
 import { Merger } from "../../../src/merge/merger.js";
 import { DEFAULTS } from "../../../src/options.js";
 import { resolutionsOf } from "../../../test/bench/scores/resolve.js";
 import type { LessonWriter } from "./lessons.js";
+import { withShortNames } from "./short-names.js";
 import { Teacher } from "./teacher.js";
 import { labelsOf, type Text } from "./texts.js";
 
@@ -27,18 +28,26 @@ export async function replay(
   return events.concat(await merger.flush());
 }
 
+/** A novel is read a second time, with its names cut short, for more lessons in joining people. */
 export async function teach(
   text: Text,
   windows: readonly ScoredWindow[],
   pupil: Judge | undefined,
   lessons: LessonWriter,
-): Promise<CorefEvent[]> {
-  const teacher = new Teacher(
-    LANGUAGES[text.lang],
-    await labelsOf(text, windows),
-    windows.flatMap(({ mentions }) => mentions),
-  );
-  return replay(text, windows, teacher.judge(pupil, lessons.open(text)), teacher);
+): Promise<void> {
+  const [language, labels, learn] = [LANGUAGES[text.lang], await labelsOf(text, windows), lessons.open(text)];
+  const read = async (version: readonly ScoredWindow[], only?: Decision): Promise<void> => {
+    const teacher = new Teacher(
+      language,
+      labels,
+      version.flatMap(({ mentions }) => mentions),
+    );
+    const judge = teacher.judge(pupil, learn);
+    const ask: Judge = (question) => (only && question.decision !== only ? pupil! : judge)(question);
+    await replay(text, version, ask, teacher);
+  };
+  await read(windows);
+  if (pupil && labels.isPartial) await read(withShortNames(windows, language), "namedJoin");
 }
 
 export async function novelScores(path: string, events: readonly CorefEvent[]): Promise<Record<string, number>> {

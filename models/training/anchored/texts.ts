@@ -69,6 +69,7 @@ function generated(model: string, lang: LanguageCode, count: number, withNames: 
 export async function trainingTexts(): Promise<Text[]> {
   const source = { folder: corpus(), split: "train", parse: () => [] } as const;
   const english = corefudReader("gum")(source);
+  const plays = readGerdracor(source);
   const every = (step: number, first: number, texts: Text[]): Text[] => texts.filter((_, i) => i % step === first);
   return [
     ...novels("train", "en-accurate"),
@@ -78,10 +79,13 @@ export async function trainingTexts(): Promise<Text[]> {
     ...every(2, 0, await documents("gum", "train", "en")),
     ...every(4, 1, await documents("gum", "train", "en-accurate")),
     ...every(3, 0, await documents("droc", "train", "de")),
-    ...every(12, 0, textsOf("gerdracor", readGerdracor(source), "de", "de")),
+    ...every(3, 1, await documents("droc", "train", "de-accurate")),
+    ...every(12, 0, textsOf("gerdracor", plays, "de", "de")),
+    ...every(4, 1, textsOf("gerdracor", plays, "de-accurate", "de")),
     ...generated("en", "en", 900, english),
     ...generated("en-accurate", "en", 400, english),
     ...generated("de", "de", 500, drocDocuments("train")),
+    ...generated("de-accurate", "de", 250, drocDocuments("train")),
   ];
 }
 

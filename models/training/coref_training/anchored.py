@@ -10,17 +10,22 @@ import torch
 from torch import Tensor, nn
 
 HIDDEN = 16
+#: A wider layer varies less from fit to fit, and one wrong speaker misleads the most decisions after it.
+WIDER = {"speaker": 40}
 STEPS = 600
 BATCH = 384
 LEARNING_RATE = 0.025
 #: On the squares of the weights, against the summed loss. So a decision with few lessons stays nearly linear.
 PENALTY = {"direct": 10.0, "hidden": 12.0}
+#: A join's lessons repeat a few pairs of people, which hidden units would learn by heart. Chosen on novels left out.
+HIDDEN_PENALTY_FACTOR = {"namedJoin": 8.0, "speaker": 2.0}
 #: Features are scaled by their spread and this. With less, the fit leans on faint ones that its own mistakes then feed.
 LEAST_SPREAD = 0.6
 #: These can only count one way. Left free, they would be extrapolated to a minor character who takes over the book,
 #: or to a join of two heroes, since the lessons have few of either.
 ONLY_FOR = """names anchors anchorShare tagged anchoredBefore anchoredAround linkShare logLinkShare nameLinks
-    nameLinkShare doubtShare logDoubtShare answerShare sameRelative sameGender nearerThanMet linkedMoreThanMet"""
+    nameLinkShare doubtShare logDoubtShare answerShare sameRelative sameGender nearerThanMet linkedMoreThanMet
+    namedNearerThanMet linksPerWindow nameLinksPerMeeting answersPerMeeting logNameLinkShare"""
 ONLY_AGAINST = """adrift sameSentence sameSentenceShare namedInSentence namedInSentenceShare converse converseShare
     speaksOf speaksOfShare conflictingNameShare anyConflictingName"""
 NOVELS = "novels"
@@ -40,14 +45,15 @@ class Lessons:
 class Network(nn.Module):
     """The first unit of the layer goes straight to the score. src/merge/anchored/decisions.ts runs it."""
 
-    def __init__(self, width: int, sources: int, is_calibration: bool) -> None:
+    def __init__(self, width: int, sources: int, decision: str) -> None:
         super().__init__()
-        self.layer = nn.Linear(width, HIDDEN + 1)
-        self.output = nn.Linear(HIDDEN, 1, bias=False)
+        hidden = WIDER.get(decision, HIDDEN)
+        self.layer = nn.Linear(width, hidden + 1)
+        self.output = nn.Linear(hidden, 1, bias=False)
         # The models have been trained on all but the novels. This takes up how much surer they are there.
         self.sharpness = nn.Parameter(torch.zeros(sources))
         # And this, how much oftener they are right.
-        self.offset = nn.Parameter(torch.zeros(sources), requires_grad=is_calibration)
+        self.offset = nn.Parameter(torch.zeros(sources), requires_grad=decision == "certainty")
 
     def forward(self, features: Tensor) -> Tensor:
         units: Tensor = self.layer(features)
@@ -72,8 +78,8 @@ class Network(nn.Module):
         weight[1:] *= signs == 0
         weight[0] *= weight[0] * signs >= 0
 
-    def penalty(self) -> Tensor:
-        hidden = self.layer.weight[1:].square().sum() + self.output.weight.square().sum()
+    def penalty(self, factor: float) -> Tensor:
+        hidden = factor * (self.layer.weight[1:].square().sum() + self.output.weight.square().sum())
         return (PENALTY["direct"] * self.layer.weight[0].square().sum() + PENALTY["hidden"] * hidden) / 2
 
 
@@ -103,18 +109,19 @@ def read_lessons(folders: list[Path], decision: str, left_out: set[str]) -> tupl
     return Lessons(rows[:, 1:], rows[:, 0], starts, counts.long(), none_is_right, weights, source.long()), names
 
 
-def fit(lessons: Lessons, features: list[str], is_calibration: bool) -> Network:
+def fit(lessons: Lessons, features: list[str], decision: str) -> Network:
     torch.manual_seed(0)
     centre, spread = lessons.features.mean(0), lessons.features.std(0) + LEAST_SPREAD
     lessons = replace(lessons, features=(lessons.features - centre) / spread)
-    network = Network(lessons.features.shape[1], int(lessons.sources.max()) + 1, is_calibration)
+    network = Network(lessons.features.shape[1], int(lessons.sources.max()) + 1, decision)
     optimizer = torch.optim.Adam(network.parameters(), lr=LEARNING_RATE)
     schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1, 0, STEPS)
     total = lessons.weights.sum()
     signs = torch.tensor([(name in ONLY_FOR.split()) - (name in ONLY_AGAINST.split()) for name in features])
     for questions in torch.multinomial(lessons.weights, STEPS * BATCH, replacement=True).view(STEPS, BATCH):
         optimizer.zero_grad()
-        torch.autograd.backward(network.loss(lessons, questions) + network.penalty() / total)
+        penalty = network.penalty(HIDDEN_PENALTY_FACTOR.get(decision, 1))
+        torch.autograd.backward(network.loss(lessons, questions) + penalty / total)
         optimizer.step()
         schedule.step()
         network.restrain(signs)
@@ -145,7 +152,7 @@ def main() -> None:
     networks = {}
     for decision in sorted(json.loads((arguments.lessons[-1] / "index.json").read_text())["decisions"]):
         lessons, features = read_lessons(arguments.lessons, decision, set(arguments.without))
-        network = fit(lessons, features, decision == "certainty")
+        network = fit(lessons, features, decision)
         networks[decision] = described(network, features)
         loss = network.loss(lessons, torch.multinomial(lessons.weights, 20_000, replacement=True)).item()
         print(f"{decision}: {int(lessons.weights.sum())} lessons, loss {loss:.3f}", flush=True)

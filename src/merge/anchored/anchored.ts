@@ -42,8 +42,9 @@ export class AnchoredMerge implements MergeStrategy {
     [this.#said, this.#narrating, this.#horizon] = [[], new Map(), window.horizon];
     for (const part of cutBefore(window, (sentence) => this.#narrators.opens(sentence))) {
       if (this.#narrators.opens(part.sentences[0]!)) {
+        // A conversation may go on in the next chapter, but another narrator's is another one.
+        if (this.#scene.narrator) this.#dialogue = new Dialogue(this.#scene, this.#roles);
         this.#narrators.open(part.sentences[0]!);
-        this.#dialogue = new Dialogue(this.#scene, this.#roles);
       }
       this.#read(part);
     }

@@ -8,7 +8,7 @@ import { genderShownBy } from "../profile.js";
 import { Kinship, kinship, kinships } from "./names/compare.js";
 import { nameOf, stemOf } from "./names/parse.js";
 import type { Scene } from "./scene.js";
-import { CALLS, FEW, SURE } from "./tuning.js";
+import { FEW, SURE } from "./tuning.js";
 
 type MentionRule = (mention: Mention, entity: Entity, scene: Scene) => boolean;
 type PairRule = (a: Entity, b: Entity, scene: Scene) => boolean;
@@ -30,9 +30,9 @@ const MENTION_RULES = {
 
   /** A stranger's name comes to an established character only by a join, on the evidence of many windows. */
   nameIsAnothers(mention, entity, { registry, language }) {
-    if (mention.kind !== "name") return false;
+    if (mention.kind !== "name" || registry.of(entity).uses(nameOf(mention, language)) > 0) return false;
     const levels = kinships(nameOf(mention, language), registry.of(entity), language);
-    if (levels.length === 0 || levels.includes(Kinship.same)) return false;
+    if (levels.length === 0) return false;
     if (!entity.isPerson) return /\d/.test(mention.label) && levels.includes(Kinship.conflict);
     const isStranger = Math.max(...levels) < Kinship.indirect;
     return levels[0] === Kinship.conflict || (isStranger && (entity.profile.size > FEW || isCastInPlay(entity)));
@@ -60,13 +60,8 @@ const PAIR_RULES = {
   haveOtherGenders: (a, b, scene) => scene.genderOf(a) * scene.genderOf(b) < -0.5,
   wordingSetsThemApart: (a, b, { ledger }) => ledger.between(a, b).differs > 0,
   haveOtherRoles: (a, b, { language }) => !a.isNamed && areOtherRoles(a.nouns.ranked()[0]?.[0] ?? "", b, language),
-  /** A rare full name may be a slip of the model. */
   haveOtherFullNames(a, b, { registry, language }) {
-    const [one, other] = [a, b].map(
-      (entity) =>
-        registry.of(entity).names.find(({ name, count }, i) => name.parts.length > 1 && (i === 0 || count >= CALLS))
-          ?.name,
-    );
+    const [one, other] = [a, b].map((entity) => registry.of(entity).commonNames.find(({ parts }) => parts.length > 1));
     return !!one && !!other && kinship(one, other, language) === Kinship.conflict;
   },
   /** Only a section's own evidence says who its narrator is. */

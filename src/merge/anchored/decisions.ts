@@ -90,10 +90,11 @@ export function choiceOf({ odds, none }: Verdict, isKnown = false): Entity | und
 }
 
 const LOG_FAR = Math.log(1 + FAR);
+const SCALED = Float64Array.from({ length: FAR }, (_, count) => Math.log(1 + count) / LOG_FAR);
 
 /** A count as a feature, from 0 to 1. */
 export function scaled(count: number): number {
-  return count === 0 ? 0 : count >= FAR ? 1 : Math.log(1 + count) / LOG_FAR;
+  return count >= FAR ? 1 : (count | 0) === count ? SCALED[count]! : Math.log(1 + count) / LOG_FAR;
 }
 
 /** A distance in tokens as a feature: 1 for none, and 0 for a long one. */

@@ -1,18 +1,22 @@
 import { detach } from "../../text/forms.js";
+import type { Entity } from "../entity.js";
 import { Tally } from "../tally.js";
 import { nearness } from "./decisions.js";
 import type { Name } from "./names/parse.js";
 import { Odds } from "./odds.js";
-import { FEW } from "./tuning.js";
+import { CALLS, FEW } from "./tuning.js";
+
+/** Shared, and never changed. */
+const NOWHERE: number[] = [];
 
 /** The latest positions at which something happened, and how often it has. */
 export class Trail {
   count = 0;
-  #positions: number[] = [];
+  #positions = NOWHERE;
 
   add(position: number): void {
-    this.count++;
-    if (this.#positions.push(position) > FEW) this.#positions.shift();
+    if (this.count++ === 0) this.#positions = [position];
+    else if (this.#positions.push(position) > FEW) this.#positions.shift();
   }
 
   absorb(other: Trail): void {
@@ -54,6 +58,8 @@ export class Dossier {
   /** How often a speech tag has named it, and its mentions since it was last anchored. */
   tagged = 0;
   adrift = 0;
+  /** How often it has been named inside a quote. */
+  namedInSpeech = 0;
   /** Who has been called its mother, or its husband. */
   #relatives: Map<string, Odds> | undefined;
   /** The index entries that lead here. */
@@ -61,6 +67,12 @@ export class Dossier {
 
   uses({ key }: Name): number {
     return this.names.find(({ name }) => name.key === key)?.count ?? 0;
+  }
+
+  /** A rare name may be a slip of the model, or someone else's. */
+  get commonNames(): Name[] {
+    const least = Math.max(CALLS, this.named.count / (CALLS * FEW));
+    return this.names.filter(({ count }, i) => i === 0 || count >= least).map(({ name }) => name);
   }
 
   own(name: Name, count: number): void {
@@ -82,8 +94,13 @@ export class Dossier {
     return new Odds().addAll(relation === undefined ? undefined : this.#relatives?.get(relation));
   }
 
+  isRelatedTo(entity: Entity): boolean {
+    return [...(this.#relatives?.values() ?? [])].some(({ best }) => best?.current === entity);
+  }
+
   absorb(other: Dossier): void {
     this.tagged += other.tagged;
+    this.namedInSpeech += other.namedInSpeech;
     for (const { name, count } of other.names) this.own(name, count);
     for (const [relation, relatives] of other.#relatives ?? []) this.relate(relation, relatives);
     for (const tally of ["heads", "calls"] as const) this[tally].absorb(other[tally]);

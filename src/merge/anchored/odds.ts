@@ -1,10 +1,14 @@
 import type { Entity } from "../entity.js";
 
+/** Shared, and never changed. Most odds have one entity or none, and an array that grows takes room for 17. */
+const NOBODY: Entity[] = [];
+const NO_AMOUNTS: number[] = [];
+
 /** A probability, or any other amount, for each of some entities. There are few, so they are kept in lists. */
 export class Odds {
   /** In the order in which they came. */
-  readonly entities: Entity[] = [];
-  readonly #amounts: number[] = [];
+  entities = NOBODY;
+  #amounts = NO_AMOUNTS;
 
   static certain(entity: Entity): Odds {
     return new Odds().add(entity, 1);
@@ -25,7 +29,10 @@ export class Odds {
   }
 
   get best(): Entity | undefined {
-    return this.entities[this.#amounts.indexOf(Math.max(Number.MIN_VALUE, ...this.#amounts))];
+    const amounts = this.#amounts;
+    let at = 0;
+    for (let i = 1; i < amounts.length; i++) if (amounts[i]! > amounts[at]!) at = i;
+    return amounts.length > 0 && amounts[at]! > 0 ? this.entities[at] : undefined;
   }
 
   of(entity: Entity | undefined): number {
@@ -35,17 +42,24 @@ export class Odds {
 
   add(entity: Entity | undefined, amount: number): this {
     if (!entity) return this;
+    const { entities } = this;
     let at = 0;
-    while (at < this.entities.length && this.entities[at] !== entity) at++;
-    if (at < this.entities.length) this.#amounts[at]! += amount;
-    else this.#amounts[this.entities.push(entity) - 1] = amount;
+    while (at < entities.length && entities[at] !== entity) at++;
+    if (at < entities.length) this.#amounts[at]! += amount;
+    else if (at > 0) this.#amounts[entities.push(entity) - 1] = amount;
+    else {
+      this.entities = [entity];
+      this.#amounts = [amount];
+    }
     return this;
   }
 
   /** Follows joins, and leaves out whoever has been forgotten. */
   addAll(other: Odds | undefined, weight = 1): this {
-    for (let i = 0; other && i < other.entities.length; i++)
-      this.add(other.entities[i]!.current, other.#amounts[i]! * weight);
+    for (let i = 0; other && i < other.entities.length; i++) {
+      const entity = other.entities[i]!;
+      this.add(entity.fate === "known" ? entity : entity.current, other.#amounts[i]! * weight);
+    }
     return this;
   }
 
@@ -61,8 +75,15 @@ export class Odds {
 
   /** Drops what is less than `least`. */
   above(least: number): this {
-    for (let i = this.size - 1; i >= 0; i--)
-      if (this.#amounts[i]! < least) for (const list of [this.entities, this.#amounts]) list.splice(i, 1);
+    const { entities } = this;
+    const amounts = this.#amounts;
+    let kept = 0;
+    for (let i = 0; i < amounts.length; i++) {
+      if (amounts[i]! < least) continue;
+      entities[kept] = entities[i]!;
+      amounts[kept++] = amounts[i]!;
+    }
+    while (amounts.length > kept && entities.pop()) amounts.pop();
     return this;
   }
 }

@@ -69,6 +69,7 @@ export class Registry {
     dossier.adrift = anchors ? 0 : dossier.adrift + 1;
     if (mention.kind === "name" && mention.given === undefined) {
       dossier.named.add(mention.position);
+      if (!isNarrated) dossier.namedInSpeech++;
       this.own(entity, nameOf(mention, this.#language));
     } else if (mention.kind === "noun") {
       const stem = stemOf(mention.word, this.#language);
@@ -80,8 +81,11 @@ export class Registry {
   }
 
   own(entity: Entity, name: Name, count = 1): void {
+    const isIndexed = this.of(entity).uses(name) % FEW > 0;
     this.of(entity).own(name, count);
     this.#enter(`key ${name.key}`, entity);
+    // Now and then is enough to keep a frequent name among the latest of its entries.
+    if (isIndexed) return;
     for (const word of indexWords(name, this.#language)) this.#enter(`name ${word}`, entity);
     if (name.title) this.#enter(`name ${name.title.id}`, entity);
   }

@@ -130,7 +130,11 @@ export function candidateEvidence(facts: Case, entity: Entity, scene: Scene): Ev
   return [common, scene.standing(entity, mention.position), dialogue ?? {}, ...wordEvidence(facts, entity, scene)];
 }
 
-function wordEvidence({ mention, relatives, owner }: Case, entity: Entity, { registry, language }: Scene): Evidence {
+function wordEvidence(
+  { mention, relatives, owner }: Case,
+  entity: Entity,
+  { registry, language, ledger }: Scene,
+): Evidence {
   const dossier = registry.of(entity);
   if (mention.kind === "pronoun")
     return [{ usesPronoun: entity.profile.uses(mention.pronoun) / (entity.profile.size + 1) }];
@@ -156,6 +160,9 @@ function wordEvidence({ mention, relatives, owner }: Case, entity: Entity, { reg
     isUsualRelative: relatives.best === entity,
     relativeUses: scaled(relatives.of(entity)),
     isOwner: owner === entity,
+    // Nobody calls their father by his name.
+    ownerNames: owner ? scaled(ledger.between(owner, entity).speaksOf) : 0,
+    isOtherRelative: !!owner && relatives.of(entity) === 0 && registry.of(owner).isRelatedTo(entity),
     ownersSurname: owner !== entity && dossier.names.some(({ name }) => surnames.includes(name.parts.at(-1) ?? "")),
   };
   return [head, noun];

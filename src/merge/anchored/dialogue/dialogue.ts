@@ -5,7 +5,7 @@ import { choiceOf, nearness, type Verdict } from "../decisions.js";
 import { Odds } from "../odds.js";
 import type { Roles } from "../roles.js";
 import type { Scene } from "../scene.js";
-import { SHORTLIST } from "../tuning.js";
+import { SHORTLIST, SURE } from "../tuning.js";
 import { weighAddressee } from "./addressees.js";
 import { weighSpeaker, type Setting } from "./speakers.js";
 import { isCall, neighbours, Speech } from "./speeches.js";
@@ -62,7 +62,9 @@ export class Dialogue {
     this.#carried = speeches.at(-1);
     const known = speeches.length;
     const stage = turns[0] ? scene.registry.onStage(turns[0].start) : [];
+    const runningOn = new Set<Turn>();
     const settings = turns.map((turn): Setting => {
+      if (!turn.tag && speeches.at(-1)?.runsInto(turn)) runningOn.add(turn);
       if (!speeches.at(-1)?.goesOnWith(turn)) speeches.push(new Speech(turn.start));
       speeches.at(-1)!.add(turn, scene);
       return { turn, speeches, at: speeches.length - 1, mentions, stage };
@@ -75,9 +77,11 @@ export class Dialogue {
       const verdict = this.#statedSpeaker(turns[i]!) ?? weighSpeaker(settings[i]!, restOf(i), false, scene);
       foreseen[i] = speeches[settings[i]!.at]!.foreseen = verdict.odds;
     }
-    const said = settings.map((setting, i) =>
-      this.#give(setting, this.#statedSpeaker(setting.turn) ?? weighSpeaker(setting, restOf(i), true, scene)),
-    );
+    const said = settings.map((setting, i) => {
+      const { turn, at } = setting;
+      const kept = runningOn.has(turn) ? keptSpeaker(speeches[at]!) : undefined;
+      return this.#give(setting, this.#statedSpeaker(turn) ?? kept ?? weighSpeaker(setting, restOf(i), true, scene));
+    });
     said.forEach((own, i) => {
       const label = own.turn.label === undefined ? undefined : own.turn.first.addressee;
       const verdict =
@@ -156,6 +160,11 @@ export class Dialogue {
       return named.map((called) => ({ called, caller, speaker, weight, speaksAfter: spoken === second }));
     });
   }
+}
+
+/** A quote that is never closed keeps its speaker from paragraph to paragraph, if it was surely theirs. */
+function keptSpeaker({ speaker }: Speech): Verdict | undefined {
+  return speaker.of(speaker.best) > SURE ? { odds: speaker, none: 1 - speaker.total } : undefined;
 }
 
 function stated(entity: Entity): Verdict {

@@ -26,11 +26,16 @@ export class Speech {
     this.start = start;
   }
 
+  /** Whether its quote has not been closed when a turn begins. */
+  runsInto({ quote, start }: Turn): boolean {
+    return quote === this.#last.quote || (this.#last.isOpen && start === this.end + 1);
+  }
+
   /** A corpus file may mark no paragraphs. */
-  goesOnWith({ quote, label, first, start }: Turn): boolean {
-    const last = this.#last;
+  goesOnWith(turn: Turn): boolean {
+    const [{ quote, label, first, start }, last] = [turn, this.#last];
     if (label !== undefined || last.label !== undefined) return label === last.label;
-    if (quote === last.quote || (last.isOpen && start === this.end + 1)) return true;
+    if (this.runsInto(turn)) return true;
     const hasParagraphs = first.paragraph > 0 || !first.columns;
     return (
       quote >= 0 &&

@@ -14,7 +14,7 @@ export function affinity({ links, doubt, answers, sameRelative }: Entry): number
 
 export function entityEvidence(entity: Entity, candidates: readonly Entity[], { registry, language }: Scene): Evidence {
   const { profile } = entity;
-  const { names, named, present, spoke, anchored, tagged } = registry.of(entity);
+  const { names, named, present, spoke, anchored, tagged, namedInSpeech } = registry.of(entity);
   const usual = names[0]?.name;
   const isKin = (other: Entity): boolean =>
     !!usual && Math.max(...kinships(usual, registry.of(other), language)) >= Kinship.indirect;
@@ -27,6 +27,7 @@ export function entityEvidence(entity: Entity, candidates: readonly Entity[], { 
       ownNames: scaled(named.count),
       ownTagged: scaled(tagged),
       ownAnchorShare: anchored.count / size,
+      ownNamedInSpeech: namedInSpeech / (named.count + 1),
       ownTitle: !!usual?.title,
       ownFullName: (usual?.parts.length ?? 0) > 1,
       ownNouns: entity.nouns.size > 0,
@@ -45,6 +46,11 @@ export function entityEvidence(entity: Entity, candidates: readonly Entity[], { 
       inflects: !!language.inflection,
     },
   ];
+}
+
+/** As a feature. */
+function ratio(count: number, other: number): number {
+  return Math.log((count + 1) / (other + 1));
 }
 
 function hasSurname({ names }: Dossier): boolean {
@@ -73,15 +79,18 @@ export function pairEvidence(entity: Entity, other: Entity, scene: Scene): Evide
     sameRelative: scaled(entry.sameRelative),
     sameWindow: scaled(entry.sameWindow),
     sameWindowShare: share(entry.sameWindow, names),
-    sameSentence: scaled(entry.sameSentence),
-    sameSentenceShare: share(entry.sameSentence, size),
-    converse: scaled(entry.converse),
-    converseShare: share(entry.converse, mine.spoke.count + 1),
     speaksOf: scaled(entry.speaksOf),
     speaksOfShare: share(entry.speaksOf, names),
     // Two people who are often near each other also meet. Two names of one person do not.
     nearerThanMet: Math.log((entry.sameWindow + CALLS) / (meetings + CALLS)),
     linkedMoreThanMet: Math.log((entry.links + CALLS) / (meetings + CALLS)),
+    namedNearerThanMet: ratio(entry.sameWindow / CALLS, entry.namedInSentence + entry.surelyConverse),
+    linksPerWindow: ratio(entry.links, entry.sameWindow / CALLS),
+    nameLinksPerMeeting: ratio(CALLS * entry.nameLinks, entry.namedInSentence + entry.surelyConverse),
+    answersPerMeeting: ratio(entry.answers, entry.speaksOf + entry.converse),
+    logNameLinkShare: logged(share(entry.nameLinks, names)),
+    // The family may say "Aunt Juley" where the narration says "Mrs. Munt".
+    namedByOthers: Math.abs(mine.namedInSpeech / names - theirs.namedInSpeech / (theirs.named.count + 1)),
     sameGender: scene.genderOf(entity) * scene.genderOf(other),
     sameNumber: entity.profile.plurality * other.profile.plurality,
     sameClass: ENTITY_CLASSES.reduce((sum, name) => sum + entity.profile.share(name) * other.profile.share(name), 0),
@@ -100,5 +109,13 @@ export function pairEvidence(entity: Entity, other: Entity, scene: Scene): Evide
     tagged: scaled(theirs.tagged),
     anchorShare: theirs.anchored.count / (theirs.seen.count + 1),
   };
-  return [pair, nameEvidence(mine.names, theirs, language)];
+  if (entity.isNamed) return [pair, nameEvidence(mine.names, theirs, language)];
+  // Two fragments of one named person soon seem to talk to each other, so this counts only for the unnamed.
+  const met = {
+    sameSentence: scaled(entry.sameSentence),
+    sameSentenceShare: share(entry.sameSentence, size),
+    converse: scaled(entry.converse),
+    converseShare: share(entry.converse, mine.spoke.count + 1),
+  };
+  return [pair, met];
 }

@@ -4,7 +4,7 @@ import type { Entity } from "../../entity.js";
 import { mayJoin } from "../constraints.js";
 import { choiceOf, decide } from "../decisions.js";
 import type { Answer, Said } from "../dialogue/dialogue.js";
-import { isSameName, Kinship, kinships } from "../names/compare.js";
+import { areHalvesOfOneName, isSameName, Kinship, kinships } from "../names/compare.js";
 import { Odds } from "../odds.js";
 import type { Scene } from "../scene.js";
 import { CALLS, FAR, FEW, LIKELY, NEGLIGIBLE, SHORTLIST, SURE } from "../tuning.js";
@@ -59,7 +59,7 @@ export class Joiner {
       const entity = scene.ownerOf(mention)!;
       const links = new Odds();
       for (const { position, score } of mention.links) links.add(memory.ownerAt(position), score);
-      for (const other of links.above(Math.sqrt(NEGLIGIBLE)).entities) {
+      for (const other of links.above(mention.kind === "name" ? NEGLIGIBLE : Math.sqrt(NEGLIGIBLE)).entities) {
         const mass = links.of(other);
         ledger.note(entity, other, "links", mass);
         if (mention.kind === "name") ledger.note(entity, other, "nameLinks", mass);
@@ -95,6 +95,8 @@ export class Joiner {
           "converse",
           sureness * previous.speakerOdds.of(previous.speaker),
         );
+      if (turn.tag?.kind === "name" && previous?.turn.tag?.kind === "name")
+        scene.ledger.note(speaker?.current, previous.speaker?.current, "surelyConverse", 1);
       for (const mention of turn.mentions)
         if (mention.kind === "name") scene.ledger.note(speaker?.current, scene.ownerOf(mention), "speaksOf", sureness);
     });
@@ -130,10 +132,7 @@ export class Joiner {
       evidenceFor: (other) => pairEvidence(entity, other, scene),
     });
     const other = choiceOf(verdict, !entity.isNamed && isKnownPerson(entity, language));
-    const isNamesake = (one: Entity): boolean =>
-      ledger.between(entity, one).namedInSentence < CALLS &&
-      registry.of(one).names.some(({ name }) => !!names[0] && isSameName(names[0].name, name));
-    const [namesake, second] = isLast && !other ? candidates.filter(isNamesake) : [];
+    const [namesake, second] = isLast && !other ? candidates.filter((one) => areNamesakes(entity, one, scene)) : [];
     if (namesake && !second) scene.unite(entity, namesake);
     if (!other) return;
     // Names that have nothing in common wait for the whole book, and so does someone unnamed who is established.
@@ -141,6 +140,14 @@ export class Joiner {
     const chance = verdict.odds.of(other);
     if (isLast ? isClose || !entity.isNamed || chance >= LIKELY : isClose && chance >= SURE) scene.unite(entity, other);
   }
+}
+
+/** Two rows that a reader would take for a slip. Two people who are often near each other are also named in one sentence. */
+function areNamesakes(entity: Entity, other: Entity, { registry, ledger }: Scene): boolean {
+  const [mine, theirs] = [registry.of(entity), registry.of(other)];
+  const { namedInSentence, sameWindow } = ledger.between(entity, other);
+  if (!mine.names[0] || namedInSentence >= Math.max(CALLS, sameWindow / (CALLS + 1))) return false;
+  return theirs.commonNames.some((name) => isSameName(mine.names[0]!.name, name)) || areHalvesOfOneName(mine, theirs);
 }
 
 /** One person who is only a few pronouns or definite descriptions. */

@@ -18,6 +18,8 @@ const NOTHING = {
   /** How often one spoke just after the other, or spoke of the other. */
   converse: 0,
   speaksOf: 0,
+  /** The same, where both speeches are tagged. */
+  surelyConverse: 0,
   differs: 0,
 };
 export type Entry = typeof NOTHING;

@@ -1,5 +1,6 @@
 import type { Language } from "../../../language/language.js";
 import type { Dossier } from "../dossier.js";
+import { FEW } from "../tuning.js";
 import type { Name } from "./parse.js";
 
 /** How two names stand to each other, from "cannot be one person" up to "are the same name". */
@@ -90,6 +91,16 @@ export function isSameName(a: Name, b: Name): boolean {
   return (!a.title || !b.title || a.title.id === b.title.id) && isWifes(a) === isWifes(b);
 }
 
+/** Whether one of two is usually "Lund", and the other "Per", and their commonest full name is "Per Lund". */
+export function areHalvesOfOneName(a: Dossier, b: Dossier): boolean {
+  const [one, other] = [a, b].map(({ names }) => names[0]?.name);
+  if (one?.parts.length !== 1 || other?.parts.length !== 1) return false;
+  const [full] = [...a.names, ...b.names].filter(({ name }) => name.parts.length > 1).sort((x, y) => y.count - x.count);
+  const fits = (given: Name, family: Name): boolean =>
+    !family.title && given.parts[0] === full?.name.parts[0] && family.parts[0] === full?.name.parts.at(-1);
+  return fits(one, other) || fits(other, one);
+}
+
 /** How a name stands to each of an entity's, the usual one first. */
 export function kinships(name: Name, { names }: Dossier, language: Language): Kinship[] {
   return names.map((own) => kinship(name, own.name, language));
@@ -121,8 +132,8 @@ export function nameEvidence(
     anyGivenName: closest >= Kinship.given,
     anyFamilyName: closest >= Kinship.family,
     anyIndirectName: closest >= Kinship.indirect,
-    anyDoubtfulName: all.includes(Kinship.doubtful),
-    anyConflictingName: all.includes(Kinship.conflict),
+    anyDoubtfulName: share((level) => level === Kinship.doubtful) > 1 / FEW,
+    anyConflictingName: share((level) => level === Kinship.conflict) > 1 / FEW,
     sharesWord: known.names.some(({ name }) => name.parts.some((part) => mine.parts.includes(part))),
     isClipped: isClipped(mine.parts[0] ?? "", theirs.parts[0] ?? ""),
     sharedStart: Math.max(0, ...theirs.parts.map((part) => sharedStart(mine.parts.at(-1) ?? "", part))),
