@@ -23,20 +23,25 @@ const REMEDIES: Partial<Record<UsedDevice, string>> = {
   dml: "It needs Windows",
 };
 
-export function openOnCpu(folder: string, graph: string): Promise<InferenceSession> {
-  return InferenceSession.create(join(folder, graph), OPTIONS);
-}
-
 /** The runtime reads these in place, so each lives as long as its session. */
 const sharedWeights = new WeakMap<InferenceSession, readonly SharedFile[]>();
 
-async function openShared(folder: string, weights: readonly SharedFile[]): Promise<InferenceSession> {
-  const session = await InferenceSession.create(join(folder, "encoder.onnx"), {
+/** Workers that share their `weights` are many, so they also keep no arena, which saves each 9 MB for 3% of its speed. */
+export async function openOnCpu(
+  folder: string,
+  graph: string,
+  weights?: readonly SharedFile[],
+): Promise<InferenceSession> {
+  const isShared = weights !== undefined && graph === "encoder.onnx";
+  const session = await InferenceSession.create(join(folder, graph), {
     ...OPTIONS,
-    externalData: weights,
-    extra: { session: { disable_prepacking: "1", use_external_initializer_file_buffers_directly: "1" } },
+    enableCpuMemArena: !weights,
+    ...(isShared && {
+      externalData: weights,
+      extra: { session: { disable_prepacking: "1", use_external_initializer_file_buffers_directly: "1" } },
+    }),
   });
-  sharedWeights.set(session, weights);
+  if (isShared) sharedWeights.set(session, weights);
   return session;
 }
 
@@ -46,7 +51,7 @@ export async function openEncoder(
   device: UsedDevice,
   weights?: readonly SharedFile[],
 ): Promise<InferenceSession> {
-  if (device === "cpu") return weights ? openShared(folder, weights) : openOnCpu(folder, "encoder.onnx");
+  if (device === "cpu") return openOnCpu(folder, "encoder.onnx", weights);
   try {
     return await InferenceSession.create(join(folder, "encoder-gpu.onnx"), {
       ...OPTIONS,

@@ -50,6 +50,6 @@ async function sessionOf(folder: string, graph: string, wanted: ModelCopy): Prom
   if (wanted.id > (models.get(folder)?.copy.id ?? -1)) models.set(folder, { copy: wanted, sessions: new Map() });
   const { copy, sessions } = models.get(folder)!;
   return loadOnce(sessions, graph, () =>
-    graph === "encoder" ? openEncoder(folder, device, copy.weights) : openOnCpu(folder, graph),
+    graph === "encoder" ? openEncoder(folder, device, copy.weights) : openOnCpu(folder, graph, copy.weights),
   );
 }
