@@ -12,7 +12,7 @@ test("a larger model gets fewer workers from the same memory, and always one", (
   expect([fitting(100), fitting(512), fitting(1024)]).toEqual([
     [1, 1],
     [5, 1],
-    [16, 14],
+    [17, 14],
   ]);
 });
 

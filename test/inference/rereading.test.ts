@@ -33,6 +33,12 @@ test("a play's heading is one name, with its stop", () => {
 });
 
 describe("names", () => {
+  test("a given name is no mention inside its own full name, but an owner is", () => {
+    const labels = (text) => reread(text).map(({ label }) => label);
+    expect(labels("{{Ada|a} Pell|b} won.")).toEqual(["Ada Pell"]);
+    expect(labels("{{Ada|a}'s Tom|b} won.")).toHaveLength(2);
+  });
+
   test.each([
     ["{Retired nurse Ada Pell|a} won.", "Ada Pell"],
     ["{Prime Minister Ada Pell|a} won.", "Ada Pell"],

@@ -20,6 +20,10 @@ def model_folder(text: str) -> Path:
     return folder
 
 
+def shares(text: str) -> dict[str, float]:
+    return {name: float(share) for name, share in (part.split("=") for part in text.split(","))}
+
+
 def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("coref_training", description="Train a model, or resume it, and export it.")
     add = parser.add_argument
@@ -28,6 +32,8 @@ def make_parser() -> argparse.ArgumentParser:
     add("--start", type=model_folder, help="go on from this model: without --teachers, for one gentle epoch")
     add("--epochs", type=int, help="over the gold data; a finished run goes on if this is raised")
     add("--learning-rate", type=float, help="of the encoder's top layer")
+    add("--head-rate", type=float, help="the learning rate of everything after the encoder")
+    add("--shares", type=shares, help="how much of each corpus an epoch draws, as in litbank=0.5,gap=2")
     add("--step-words", type=int, help="the size of a batch; a GPU wants ten times the default")
     add("--layers", type=int, help="keep this many layers: a pretrained encoder's first, or a model's most needed")
     add("--inner", type=int, help="cut the feed-forward layers of the model that it starts from to this width")

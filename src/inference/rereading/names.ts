@@ -12,6 +12,7 @@ export function mendNames(drafts: Drafts, isKnown: (name: string) => boolean): v
     if (mention.kind !== "name") continue;
     if (classOf(mention) === "person") dropRole(drafts, mention);
     else widen(drafts, mention);
+    if (classOf(mention) === "person") absorbGivenName(drafts, mention);
     // The model may see both "Ann Hale" and "Ann Hale MP".
     if (mention.head > mention.to && drafts.mentions.includes(mention)) {
       const { from, to, label } = mention;
@@ -71,6 +72,17 @@ function dropRole(drafts: Drafts, name: Draft): void {
     other.kind === "noun" && name.from <= other.head && other.last < name.to - 1 && other.last < name.head;
   const role = drafts.mentions.findLast(isRole);
   if (role && !drafts.language.titles.has(role.word.replace(/\.$/, ""))) relabel(drafts, name, role.last + 1, name.to);
+}
+
+/** The model may see both "Ann Hale" and the "Ann" in it. */
+function absorbGivenName(drafts: Drafts, name: Draft): void {
+  const isGiven = (inner: Draft): boolean =>
+    inner.kind === "name" &&
+    classOf(inner) === "person" &&
+    inner.first === name.from &&
+    inner.last === name.to - 1 &&
+    drafts.isProper(name.to);
+  if (drafts.mentions.some(isGiven)) drafts.name(name.from, name.to, isGiven);
 }
 
 /** "The Ministry of Science and Technology" is all of the capitalised words that the model takes for one name. */
