@@ -1,10 +1,14 @@
+import { performance } from "node:perf_hooks";
 import type { Engine } from "./engine.js";
 import type { Opened } from "./inference/model-chooser.js";
 import type { Run } from "./inference/tasks.js";
 import { DEFAULTS, type Settings } from "./options.js";
 
-/** A worker takes a moment to load the pipeline, so a stream must first show itself to be a corpus. */
-export const DOCUMENTS_BEFORE = 16;
+/**
+ * Each worker must compile the pipeline for itself, which costs it two seconds. So documents are delegated only once the
+ * main thread has been this busy, over so many of them and so many milliseconds.
+ */
+export const OVERLOAD = { share: 0.97, documents: 16, ms: 1000 };
 /** In characters. A longer document is better spread over all workers, and is never held whole. */
 export const LONGEST_DELEGATED = 16_000;
 
@@ -25,6 +29,8 @@ export class Delegator {
   readonly #settings: Settings;
   readonly #run: Run;
   #documents = 0;
+  #since = performance.eventLoopUtilization();
+  #isOverloaded = false;
   #held: { open: Opened; items: Item[]; length: number } | undefined;
 
   constructor({ pool }: Engine, settings: Settings, run: Run) {
@@ -34,7 +40,7 @@ export class Delegator {
   }
 
   push(item: Item): (Item | Delegated)[] {
-    if (item.type === "open" && ++this.#documents > DOCUMENTS_BEFORE && this.#mayDelegate(item as Opened)) {
+    if (item.type === "open" && this.#mayDelegate(item as Opened) && this.#needsHelp()) {
       this.#held = { open: item as Opened, items: [], length: 0 };
       return [];
     }
@@ -55,6 +61,14 @@ export class Delegator {
     // The last stage reports a failure when its turn comes. A destroyed stream never asks.
     events.catch(() => {});
     return [{ type: "delegated", events }];
+  }
+
+  #needsHelp(): boolean {
+    if (this.#isOverloaded || ++this.#documents <= OVERLOAD.documents) return this.#isOverloaded;
+    const { idle, active, utilization } = performance.eventLoopUtilization(this.#since);
+    if (idle + active < OVERLOAD.ms) return false;
+    [this.#documents, this.#since] = [0, performance.eventLoopUtilization()];
+    return (this.#isOverloaded = utilization > OVERLOAD.share);
   }
 
   /** A cast would be copied for every document, and other strategies may need files that only the engine has. */

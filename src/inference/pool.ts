@@ -7,6 +7,9 @@ import type { ResultOf, Task, UsedDevice } from "./tasks.js";
 import { ThreadRunner } from "./threads.js";
 import { weightBytesOf } from "./weights.js";
 
+/** A document costs a worker a third more than it does the main thread, which so many make up for. */
+const LEAST_FOR_DOCUMENTS = 5;
+
 /** The workers. A GPU has one of its own, so it holds one copy of each encoder, and pieces gather into full batches. */
 export class Pool {
   readonly #device: Device;
@@ -35,7 +38,7 @@ export class Pool {
 
   /** Whether workers may be given whole documents. A live sentence would have to wait for those. */
   takesDocuments(folder: string): boolean {
-    return this.workers > 1 && !this.#hasFeeds && this.#encoders.get(folder) === this.#cpu;
+    return this.workers >= LEAST_FOR_DOCUMENTS && !this.#hasFeeds && this.#encoders.get(folder) === this.#cpu;
   }
 
   /** Has a worker load a model's graphs, and says where its encoder runs. */

@@ -94,11 +94,9 @@ export async function ceiling(): Promise<void> {
   const env = { NODE_OPTIONS: `--require ${outfile}`, TAPE: folder, PRODUCT: BIN };
   const text = book(BOOK_WORDS);
   for (const [kind, input] of Object.entries({ text: [text], jsonl: asRecords(partsOf(text, PEER_TEXT_WORDS[1]!)) })) {
-    const time = (count: string): Promise<Cost> =>
-      timeCli(["--model", "en-fast", "--input", kind, "--workers", count], { input, env });
-    await time("2");
-    for (const count of ["1", "2"])
-      report(`${kind}, --workers ${count}`, { "words/s": BOOK_WORDS / (await time(count)).seconds });
+    const time = (): Promise<Cost> => timeCli(["--model", "en-fast", "--input", kind], { input, env });
+    await time();
+    report(kind, { "words/s": BOOK_WORDS / (await time()).seconds });
   }
   rmSync(folder, { recursive: true });
 }
