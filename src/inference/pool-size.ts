@@ -18,10 +18,10 @@ export function workersForCores(): number {
   return Math.min(availableParallelism(), containerQuota(), MAX_WORKERS);
 }
 
-/** How many workers fit into `budget` bytes, if they load models with this many bytes of weights. */
-export function workersForMemory(weightBytes: number, budget = memoryBudget()): number {
+/** How many workers fit into `budget` bytes, if they load models with this many bytes of weights, and there are at `most` so many. */
+export function workersForMemory(weightBytes: number, budget = memoryBudget(), most = Infinity): number {
   const [room, copy] = [budget - MAIN_THREAD_BYTES, BYTES_PER_WEIGHT_BYTE * weightBytes];
-  const sharing = Math.floor((room - copy) / WORKER_BYTES);
+  const sharing = Math.min(Math.floor((room - copy) / WORKER_BYTES), most);
   return sharesWeights(sharing) ? sharing : Math.max(Math.floor(room / (WORKER_BYTES + copy)), 1);
 }
 

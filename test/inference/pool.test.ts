@@ -16,6 +16,11 @@ test("a larger model gets fewer workers from the same memory, and always one", (
   ]);
 });
 
+test("a pool too small to share its weights counts a copy for each worker", () => {
+  const fitting = (most: number) => workersForMemory(weightBytesOf(modelFolder("en-accurate")), 700 * 2 ** 20, most);
+  expect([fitting(4), fitting(8)]).toEqual([2, 7]);
+});
+
 test.each([
   [undefined, 1],
   [3, 3],
