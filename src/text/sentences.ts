@@ -26,7 +26,7 @@ const LIST_ITEM = /^\s*[-*+•]\s/;
 const DASH_LINE = /^\s*(?:[–—―]|--(?!-))\s*[\p{Lu}.…]/u;
 const RULE = /^\s*(?:[-=*_]\s*){3,}$/;
 /** As "DER PRINZ." in a play. */
-const SPEAKER_HEADING = /^\s*(\p{Lu}{3,24})(?: \p{Lu}{2,24}){0,2}\.$/u;
+const SPEAKER_HEADING = /^\s*\p{Lu}{3,24}(?: \p{Lu}{2,24}){0,2}\.$/u;
 const MAX_HEADINGS = 100;
 const FINISHED = /[.!?…:]["'”’»«“)_*]*\s*$/;
 

@@ -10,9 +10,10 @@ const CONTEXT = 5;
 export function mendNames(drafts: Drafts, isKnown: (name: string) => boolean): void {
   for (const mention of drafts.mentions) {
     if (mention.kind !== "name") continue;
-    if (classOf(mention) === "person") dropRole(drafts, mention);
-    else widen(drafts, mention);
-    if (classOf(mention) === "person") absorbGivenName(drafts, mention);
+    if (classOf(mention) === "person") {
+      dropRole(drafts, mention);
+      absorbGivenName(drafts, mention);
+    } else widen(drafts, mention);
     // The model may see both "Ann Hale" and "Ann Hale MP".
     if (mention.head > mention.to && drafts.mentions.includes(mention)) {
       const { from, to, label } = mention;

@@ -56,10 +56,8 @@ export class Odds {
 
   /** Follows joins, and leaves out whoever has been forgotten. */
   addAll(other: Odds | undefined, weight = 1): this {
-    for (let i = 0; other && i < other.entities.length; i++) {
-      const entity = other.entities[i]!;
-      this.add(entity.fate === "known" ? entity : entity.current, other.#amounts[i]! * weight);
-    }
+    for (let i = 0; other && i < other.entities.length; i++)
+      this.add(other.entities[i]!.current, other.#amounts[i]! * weight);
     return this;
   }
 
