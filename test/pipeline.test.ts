@@ -28,6 +28,13 @@ test("resolves people and things", async () => {
   ]);
 });
 
+test("a possessive that stands alone is its owner's, though the novels' corpus leaves it unmarked", async () => {
+  const { entities } = await coref.resolve(
+    'Anne smiled at Tom. "That sharp eye of yours sees everything," said Tom. "It is no fault of mine," said Anne. "The mine is shut."',
+  );
+  expect(texts(entities[0])).toEqual(["Anne", "yours", "mine", "Anne"]);
+});
+
 test("chooses German by itself", async () => {
   const { lang, entities } = await coref.resolve(GERMAN_STORY);
   expect(lang).toBe("de");

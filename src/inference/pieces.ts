@@ -16,6 +16,8 @@ export interface Piece {
   readonly words: Int32Array;
   /** [passages, 2]: the first and last word of each quote, or of the part of it that is in this piece. */
   readonly passages: Int32Array;
+  /** The words that are personal pronouns, whatever the model says. */
+  readonly pronouns?: readonly number[];
 }
 
 /** How a model wants its text. */
@@ -77,12 +79,13 @@ export class PieceCutter {
     context.forEach(append);
 
     const words = new Int32Array(body.length * WORD_COLUMNS.length);
-    const passages: number[] = [];
+    const [passages, pronouns]: [number[], number[]] = [[], []];
     let previousTurn = -1;
     body.forEach((word, i) => {
       const first = next;
       append(word);
       words.set(wordRow(word.sentence, word.at, first, next - 1, language), i * WORD_COLUMNS.length);
+      if (language.isLonePossessive?.(word.sentence.tokens, word.at)) pronouns.push(i);
       const { turn } = word.sentence.tokens[word.at]!;
       if (inQuote(turn)) {
         if (turn === previousTurn) passages[passages.length - 1] = i;
@@ -91,7 +94,7 @@ export class PieceCutter {
       previousTurn = turn;
     });
     [subwords[0], subwords[next]] = [spelling.opening, spelling.closing];
-    return { subwords, marks, words, passages: Int32Array.from(passages) };
+    return { subwords, marks, words, passages: Int32Array.from(passages), pronouns };
   }
 }
 

@@ -1,6 +1,6 @@
-import { ENTITY_CLASSES } from "../events.js";
+import { ENTITY_CLASSES, MENTION_KINDS } from "../events.js";
 import { MENTION_ROW } from "./features.js";
-import type { Encoded } from "./tasks.js";
+import type { Encoded, EncodeTask } from "./tasks.js";
 
 /** "none", then the classes. */
 export const LABEL_COUNT = ENTITY_CLASSES.length + 1;
@@ -8,7 +8,8 @@ export const LABEL_COUNT = ENTITY_CLASSES.length + 1;
 const THRESHOLD = 0.5;
 
 /** Keeps the rows of the words that head a mention, or of those at the positions `heads`. */
-export function selectMentions(all: Encoded, heads?: readonly number[]): Encoded {
+export function selectMentions(all: Encoded, { piece, heads }: EncodeTask): Encoded {
+  for (const word of piece.pronouns ?? []) markPronoun(all, word);
   const count = all.kinds.length;
   const given = heads?.map((position) => position - all.mentions[MENTION_ROW.position]!);
   const words = given?.filter((word) => word >= 0 && word < count) ?? selectHeads(all.labels, all.mentions);
@@ -25,6 +26,14 @@ export function selectMentions(all: Encoded, heads?: readonly number[]): Encoded
     vectors: pick(all.vectors),
     mentions: pick(all.mentions),
   };
+}
+
+function markPronoun({ labels, kinds, mentions }: Encoded, word: number): void {
+  labels.fill(0, word * LABEL_COUNT, (word + 1) * LABEL_COUNT);
+  labels[word * LABEL_COUNT + 1 + ENTITY_CLASSES.indexOf("person")] = 1;
+  kinds[word] = MENTION_KINDS.indexOf("pronoun");
+  const row = mentions.subarray(word * MENTION_ROW.width);
+  row[MENTION_ROW.start] = row[MENTION_ROW.end] = row[MENTION_ROW.position]!;
 }
 
 /** The words that head a mention, in order. Of two spans that are equal or cross, the likelier is kept. */

@@ -39,7 +39,7 @@ export function runModel(batch: Batch, copy: ModelCopy): Promise<Reply> {
       tasks.map(({ piece }) => piece),
     );
     return {
-      results: encoded.map((all, i) => selectMentions(all, tasks[i]!.heads)),
+      results: encoded.map((all, i) => selectMentions(all, tasks[i]!)),
       batchSize: batchSizeOf(encoder),
     };
   });

@@ -32,6 +32,8 @@ export interface Language {
   readonly speechVerbs: ReadonlySet<string>;
   /** A capitalised key applies only inside a sentence, where the capital means something. */
   readonly pronouns: ReadonlyMap<string, PronounGroup>;
+  /** Whether a token is a possessive that stands alone, as in "a friend of hers". The corpora of novels leave those unmarked. */
+  readonly isLonePossessive?: (tokens: readonly { readonly form: string }[], at: number) => boolean;
   /** Matches a verb that makes the capitalised pronoun before it "you", at the start of a spoken sentence. */
   readonly politeVerb?: RegExp;
   /** The pronouns that show a person's gender. */

@@ -47,7 +47,7 @@ export function tidy(label: string): string {
 /** V8 copies a shorter substring. */
 const LEAST_SHARED = 13;
 
-/** A copy that does not keep the string it was cut from alive, as a V8 substring does. */
+/** A copy that does not keep the string it was cut from alive, as a V8 substring does. Slicing a joined string copies it first. */
 export function detach(text: string): string {
-  return text.length < LEAST_SHARED ? text : structuredClone(text);
+  return text.length < LEAST_SHARED ? text : ` ${text}`.slice(1);
 }

@@ -9,6 +9,10 @@ import {
   type PronounGroup,
 } from "../language.js";
 
+const LONE_POSSESSIVES = words("yours hers ours");
+/** What follows "of mine" where that is no noun, as it is in "of mine workers". */
+const AFTER_MINE = /^(?:\W*|is|are|was|were|has|have|had|will|would|who|that|and|but|in|at|on|to|from|with|for)$/;
+
 export const english: Language = {
   code: "en",
   prefixAbbreviations: words(`mr mrs ms mx messrs mme mmes mlle dr prof rev revd hon capt col gen lt lieut maj sgt cpl
@@ -32,6 +36,10 @@ export const english: Language = {
     began explained suggested declared protested insisted urged pleaded retorted rejoined responded resumed pursued
     persisted agreed admitted announced stammered faltered groaned sobbed grumbled hissed ventured concluded interposed
     ejaculated echoed mused queried`),
+  isLonePossessive: (tokens, at) =>
+    tokens[at]!.form === "mine"
+      ? tokens[at - 1]?.form === "of" && AFTER_MINE.test(tokens[at + 1]?.form ?? "")
+      : LONE_POSSESSIVES.has(tokens[at]!.form),
   pronouns: labelled<PronounGroup>({
     i: "i me my mine myself",
     you: "you your yours yourself yourselves thou thee thy thine thyself ye yer",

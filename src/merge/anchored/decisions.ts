@@ -70,12 +70,13 @@ function scorerOf({ features, bias, output }: Network): Judge {
 
 export function decide(judge: Judge, question: Question): Verdict {
   const scores = question.candidates.length > 0 ? judge(question) : [];
-  const top = Math.max(0, ...scores);
+  const best = Math.max(...scores);
+  const top = Math.max(0, best);
   const total = scores.reduce((sum, score) => sum + Math.exp(score - top), Math.exp(-top));
   const odds = new Odds();
   scores.forEach((score, i) => {
     const chance = Math.exp(score - top) / total;
-    if (chance >= NEGLIGIBLE) odds.add(question.candidates[i], chance);
+    if (chance >= NEGLIGIBLE || score === best) odds.add(question.candidates[i], chance);
   });
   return { odds, none: Math.exp(-top) / total };
 }

@@ -9,7 +9,7 @@ export const FAR = 3000;
 /** In tokens: how long a call may be, and how far a speech tag may be from its quote or its verb. */
 export const REACH = 3;
 /** A smaller probability is not carried forward. */
-export const NEGLIGIBLE = 0.01;
+export const NEGLIGIBLE = 0.03;
 /** The probability needed for a step that cannot be undone, while more evidence may come. Chosen on the dev novels. */
 export const SURE = 0.9;
 /**

@@ -46,8 +46,9 @@ export class Assigner {
     }
   }
 
-  /** Weighs a mention that the dialogue may yet bear on. One that is likely new is placed, so that it can speak. */
+  /** Weighs a mention that the dialogue may yet bear on, unless its links will do till then. A new one is placed, so that it can speak. */
   draft(mention: Mention, isTag: boolean): void {
+    if (!isTag && novelty(mention) < 0.5) return;
     const facts = this.#caseOf(mention, undefined, isTag);
     const verdict = this.#weigh(facts);
     this.#drafted.add(mention.position);
@@ -111,7 +112,7 @@ export class Assigner {
     const { best } = followed;
     if (mention.kind !== "pronoun" || genderShownBy(mention, scene.language) === 0) return undefined;
     const isOpen = best?.isNamed && best.isPerson && scene.genderOf(best) === 0 && mayMean(mention, best, scene);
-    return isOpen && followed.of(best) > CALLS * NEGLIGIBLE ? best : undefined;
+    return isOpen && followed.of(best) > NEGLIGIBLE ? best : undefined;
   }
 
   /** Whether it speaks of one person as known: "she", "you", "the boy", "her father". */
@@ -145,7 +146,9 @@ export class Assigner {
     // Most mentions leave nothing to weigh.
     const isKnownName =
       mention.kind === "name" && only.isPerson && scene.registry.of(only).uses(nameOf(mention, scene.language)) > CALLS;
-    if (!other && (isKnownName || linked.of(only) > 1 - NEGLIGIBLE)) return { odds: Odds.certain(only), none: 0 };
+    if (!other && isKnownName) return { odds: Odds.certain(only), none: 0 };
+    if (mention.kind !== "name" && !talk?.isAddress && candidates.some((entity) => linked.of(entity) > SURE))
+      return { odds: Odds.from(candidates, (entity) => linked.of(entity)).above(NEGLIGIBLE), none: novelty(mention) };
     return decide(scene.judge, {
       decision: talk?.isAddress ? "you" : mention.kind,
       subject: mention,
@@ -169,7 +172,8 @@ export class Assigner {
     const isPerson = mention.labels[1]! > 0.5;
     if (linked.of(linked.best) > SURE || (!isPerson && !isTag && linked.size === 0)) return found;
     const isKnownPerson = isPerson && mention.kind === "noun" && (!!owner || hasArticle(mention, language));
-    if (!talk?.isAddress && (isKnownPerson || isTag || mention.pronoun === "he" || mention.pronoun === "she")) {
+    const mayBeOnStage = isKnownPerson || isTag || mention.pronoun === "he" || mention.pronoun === "she";
+    if (mayBeOnStage && !talk?.isAddress && linked.of(linked.best) < 0.5) {
       const gender = genderShownBy(mention, language);
       found.push(
         ...this.#stage.filter((entity) => entity.fate === "known" && gender * this.#scene.genderOf(entity) > -0.5),

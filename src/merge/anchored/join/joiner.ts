@@ -40,7 +40,8 @@ export class Joiner {
     for (const entity of this.#unnamed) {
       if (entity.fate === "known" && now - entity.lastSeen < FAR / 2) continue;
       this.#unnamed.delete(entity);
-      if (!entity.isNamed) this.#weigh(entity, entity.profile.size <= FEW);
+      if (!entity.isNamed && (entity.profile.size > 1 || isKnownPerson(entity, scene.language)))
+        this.#weigh(entity, entity.profile.size <= FEW);
     }
   }
 
@@ -59,7 +60,7 @@ export class Joiner {
       const entity = scene.ownerOf(mention)!;
       const links = new Odds();
       for (const { position, score } of mention.links) links.add(memory.ownerAt(position), score);
-      for (const other of links.above(mention.kind === "name" ? NEGLIGIBLE : Math.sqrt(NEGLIGIBLE)).entities) {
+      for (const other of links.above(mention.kind === "name" ? NEGLIGIBLE / CALLS : 1 - SURE).entities) {
         const mass = links.of(other);
         ledger.note(entity, other, "links", mass);
         if (mention.kind === "name") ledger.note(entity, other, "nameLinks", mass);
