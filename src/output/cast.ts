@@ -8,6 +8,8 @@ const HEADER = "doc name aliases pronouns mentions quotes first last narrator cl
 
 /** Someone with no name is listed only with this share of the main character's mentions. A novel has many a "the man". */
 const UNNAMED_SHARE = 0.025;
+/** For a narrator with no name. A book that has none may still have a stray "I". */
+const NARRATOR_SHARE = 0.0025;
 
 /** Where an entity is mentioned, and the sections that it narrates. */
 interface Extent {
@@ -48,7 +50,10 @@ class CastList {
     const hasSeveralNarrators = this.#characters.filter(({ entity }) => entity.narrator).length > 1;
     const most = this.#characters.reduce((top, { entity }) => Math.max(top, entity.mentions), 0);
     return this.#characters
-      .filter(({ entity }) => entity.kind === "name" || entity.narrator || entity.mentions >= most * UNNAMED_SHARE)
+      .filter(
+        ({ entity: { kind, narrator, mentions } }) =>
+          kind === "name" || mentions >= most * (narrator ? NARRATOR_SHARE : UNNAMED_SHARE),
+      )
       .sort((a, b) => b.entity.mentions - a.entity.mentions)
       .map(({ entity, extent: { first, last, narrates } }) => [
         entity.doc,

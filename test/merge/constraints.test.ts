@@ -127,6 +127,12 @@ test("two forms of one name end as one person", async () => {
   expect(clusters(await anchored(text, { judge: sceptical }))).toEqual(["Dr. Lund, Dr. Per Lund", "Mrs. Per Lund"]);
 });
 
+test("a given name ends with the one full name that has it", async () => {
+  const people = async (text) => clusters(await anchored(text, { judge: sceptical }));
+  expect(await people("{Per Lund|a} sat. §{Per|b} rose.")).toEqual(["Per Lund, Per"]);
+  expect(await people("{Per Lund|a} sat. §{Per Berg|c} came. §{Per|b} rose.")).toHaveLength(3);
+});
+
 test("two roles are two people", async () => {
   expect(await apart("{The miller|a} sat. {The baker|a} rose.")).toHaveLength(2);
 });

@@ -39,6 +39,23 @@ test("the user's cast can say who narrates, and a row called I takes no speaker'
   expect(await narrators(text, { cast: [{ name: "I", narrator: true }] })).toEqual(["I 1"]);
 });
 
+test("a heading that says who goes on with the story changes the narrator", async () => {
+  const part = (verb, name) => `The Story ${verb} by {${name}|${name}}: A Storm\n\n{I|i} slept badly.\n\n`;
+  expect(await narrators(part("Begun", "Ines") + part("Continued", "Olaf"))).toEqual(["Ines 2", "Olaf 2"]);
+});
+
+test("a diary is its owner's, however much has been told of her", async () => {
+  const told = "{Ines|n} walked on.\n\n".repeat(30);
+  expect(await narrators(`${told}{Ines|n}’s Diary\n\n{I|i} slept badly.\n`)).toEqual(["Ines 32"]);
+});
+
+test("a long book's stray “I” has no row in its cast", async () => {
+  const rows = async (count) =>
+    formatted("cast", await anchored(`{I|i} begin.\n\n${"{Ines|n} walked on. ".repeat(count)}`));
+  expect(await rows(20)).toContain(",I,");
+  expect(await rows(500)).not.toContain(",I,");
+});
+
 test("a diary's heading within a chapter changes the narrator", async () => {
   const diary = (name) => `{${name}|${name}}’s Diary\n\n{I|i} slept badly.\n\n`;
   expect(await narrators(diary("Ines") + diary("Olaf") + diary("Ines"))).toEqual(["Ines 4", "Olaf 2"]);

@@ -75,9 +75,10 @@ export const english: Language = {
   pluralNoun:
     /(?<![siu'])s$|(?:men|children|people|folk|police|feet|teeth|mice|geese|cattle|data|media|criteria)$|^(?:both|few|many|some|all|most|several|two|three|four|five|\d+)$|\b(?:and|or)\b/,
   titles: titles([
-    ["he", "family", "mr/mister/mistah/m monsieur herr signor senor squire"],
-    ["she", "family", "mrs/missus/missis/mis/mistress ms madame/mme/madam frau signora senora widow"],
-    ["he", "given", "sir king don master"],
+    ["he", "family", "mr/mister/mistah/misther/m monsieur herr signor senor squire"],
+    ["she", "family", "mrs/missus/missis/mis/miz/mistress ms madame/mme/madam frau signora senora widow"],
+    ["he", "given", "sir king don master/marse/mas'r"],
+    ["he", "either", "mester/measter/maister/massa"],
     ["she", "given", "dame queen dona"],
     ["she", "either", "miss mademoiselle/mlle fraulein lady princess countess duchess baroness marchioness empress"],
     ["she", "either", "aunt/auntie/aunty mother sister grandma/granny/grandmother"],
@@ -87,7 +88,7 @@ export const english: Language = {
     [
       undefined,
       "family",
-      `dr/doctor prof/professor rev/revd/reverend capt/captain col/colonel gen/general lt/lieut/lieutenant maj/major
+      `dr/doctor/doc prof/professor rev/revd/reverend capt/captain/cap'n col/colonel gen/general lt/lieut/lieutenant maj/major
       sgt/sergeant cpl/corporal adm/admiral commander inspector detective superintendent constable officer judge justice
       president senator/sen governor/gov mayor bishop chancellor minister secretary marshal mx`,
     ],
@@ -117,8 +118,15 @@ export const english: Language = {
     part: "book|part|volume|vol\\.|act",
     chapter: "chapter|scene|canto|stave|letter",
     letter: /^letter\b/,
-    document:
-      /^(?:[\p{L}. ]+['’]s (?:journal|diary|narrative|story|statement|account|letter)(?: ?[(—–.,].*| continued.*)?|letter ?(?:,|from) .+ to .+|(?:the )?(?:journal|diary|narrative|statement) of [\p{L}. ]+)$/u,
+    document: new RegExp(
+      `^(?:${[
+        String.raw`[\p{L}. ]+['’]s (?:journal|diary|narrative|story|statement|account|letter)(?: ?[(—–.,].*| continued.*)?`,
+        "letter ?(?:,|from) .+ to .+",
+        String.raw`(?:the )?(?:journal|diary|narrative|statement) of [\p{L}. ]+`,
+        "(?:the )?(?:narrative|story|account|tale) (?:begun|continued|resumed|concluded|told|related) by .+",
+      ].join("|")})$`,
+      "u",
+    ),
     unnumbered: "prologue|epilogue|preface|foreword|afterword|introduction|conclusion",
     number: `(?:the )?(?:(?:twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety)[- ]?)?(?:${[
       "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\\w+teen(?:th)?|\\w+tieth",

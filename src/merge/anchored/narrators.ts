@@ -176,8 +176,8 @@ export class Narrators {
     const name = telling.favourite ?? allowed.find((one) => telling.support(one) >= 0);
     if (!narrator || !name || narrator.isNamed) return;
     // A stray "I" does not make a narrator of someone whom the book tells of at length.
-    if (name.isNarrator || name.character || name.profile.narrated <= FEW + narrator.profile.uses("i"))
-      this.#scene.unite(narrator, name);
+    const isSure = name.isNarrator || name.character || telling.support(name) >= 2 * CALLS;
+    if (isSure || name.profile.narrated <= FEW + narrator.profile.uses("i")) this.#scene.unite(narrator, name);
   }
 
   #count(mention: Mention, said: readonly Said[]): void {

@@ -95,7 +95,7 @@ export class Assigner {
     // A firm goes by its first word.
     const isShortFor = (entity: Entity): boolean =>
       entity.profile.bestClass() === "organization" &&
-      registry.of(entity).names[0]?.name.parts[0] === nameOf(mention, language).key;
+      registry.of(entity).names[0]?.name.parts[0] === nameOf(mention, language).parts.join(" ");
     const choice =
       choiceOf(verdict) ?? (holder || mention.labels[3]! < 0.5 ? undefined : verdict.odds.entities.find(isShortFor));
     if (!choice || holders.includes(choice)) return choice ?? holder;

@@ -133,7 +133,9 @@ export class Dialogue {
     const own = [turn.tag, ...turn.mentions.filter(({ pronoun }) => pronoun === "i")].filter(
       (mention): mention is Mention => !!mention && !scene.ownerOf(mention),
     );
-    let speaker = choiceOf(verdict, turn.tag?.kind !== "noun");
+    // A stranger who speaks is mostly introduced, so an untagged line goes to the likeliest of the known, unless all together are unlikely.
+    const isKnown = !turn.tag && verdict.none < 0.5;
+    let speaker = isKnown ? verdict.odds.best : choiceOf(verdict, turn.tag?.kind !== "noun");
     if (!speaker && own.length > 0) verdict.odds.add((speaker = new Entity()), verdict.none);
     speeches[at]!.speaker = verdict.odds;
     if (speaker) {

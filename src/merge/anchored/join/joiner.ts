@@ -5,7 +5,9 @@ import { mayJoin } from "../constraints.js";
 import { choiceOf, decide } from "../decisions.js";
 import type { Answer, Said } from "../dialogue/dialogue.js";
 import { areHalvesOfOneName, isSameName, Kinship, kinships } from "../names/compare.js";
+import type { Name } from "../names/parse.js";
 import { Odds } from "../odds.js";
+import type { Registry } from "../registry.js";
 import type { Scene } from "../scene.js";
 import { CALLS, FAR, FEW, LIKELY, NEGLIGIBLE, SHORTLIST, SURE } from "../tuning.js";
 import { affinity, entityEvidence, pairEvidence } from "./evidence.js";
@@ -148,7 +150,26 @@ function areNamesakes(entity: Entity, other: Entity, { registry, ledger }: Scene
   const [mine, theirs] = [registry.of(entity), registry.of(other)];
   const { namedInSentence, sameWindow } = ledger.between(entity, other);
   if (!mine.names[0] || namedInSentence >= Math.max(CALLS, sameWindow / (CALLS + 1))) return false;
-  return theirs.commonNames.some((name) => isSameName(mine.names[0]!.name, name)) || areHalvesOfOneName(mine, theirs);
+  const isSame = theirs.commonNames.some((name) => isSameName(mine.names[0]!.name, name));
+  return (
+    isSame ||
+    areHalvesOfOneName(mine, theirs) ||
+    isOnlyBearer(entity, other, registry) ||
+    isOnlyBearer(other, entity, registry)
+  );
+}
+
+/** Whether one is usually "Per", and the other is the only person who is often "Per" with a surname. */
+function isOnlyBearer(short: Entity, full: Entity, registry: Registry): boolean {
+  const given = registry.of(short).names[0]?.name;
+  if (given?.parts.length !== 1 || given.title) return false;
+  // "Mrs. Per Lund" is not called Per.
+  const holdsIt = ({ parts, title }: Name): boolean =>
+    parts.length > 1 && parts[0] === given.parts[0] && !(title?.gender === "she" && title.takes === "family");
+  const bearers = registry
+    .byName(given)
+    .filter((entity) => entity.isPerson && registry.of(entity).commonNames.some(holdsIt));
+  return bearers.length === 1 && bearers[0] === full;
 }
 
 /** One person who is only a few pronouns or definite descriptions. */
