@@ -7,6 +7,7 @@ import { anchored, speakers } from "../support/anchored.js";
 import { clusters, collected, formatted, script } from "../support/script.js";
 
 test.each([
+  ["Cal Reed", "Callum Reed", "given"],
   ["Mr. Hale", "Mrs. Hale", "conflict"],
   ["Miss Hale", "Mrs. Hale", "doubtful"],
   ["Margaret Hale", "Miss Hale", "family"],

@@ -133,6 +133,27 @@ test("a given name ends with the one full name that has it", async () => {
   expect(await people("{Per Lund|a} sat. §{Per Berg|c} came. §{Per|b} rose.")).toHaveLength(3);
 });
 
+test("a bare surname is not the daughter's", async () => {
+  const judge = ({ decision, candidates }) =>
+    candidates.map((entity) => (decision === "namedJoin" && entity.names.earliest !== "Mr. Hale" ? 9 : -9));
+  const people = async (text) => clusters(await anchored(`${text} §{Hale|b} rose. §{Miss Hale|c} left.`, { judge }));
+  expect(await people("")).toEqual(["Hale, Miss Hale"]);
+  expect(await people("{Mr. Hale|a} sat.")).toContain("Miss Hale");
+});
+
+test("a description follows its links to the same words, however they are spread", async () => {
+  const { windows } = script("{The youth|a} sat. {The youth|b} rose. {The youth|c} ran. §{The youth|d} fell.");
+  windows[1].mentions[0].links = windows[0].mentions.map(({ position }, i) => ({
+    position,
+    score: i === 1 ? 0.35 : 0.3,
+  }));
+  expect(clusters(await anchored(windows, { judge: sceptical }))).toEqual([
+    "The youth",
+    "The youth, The youth",
+    "The youth",
+  ]);
+});
+
 test("two roles are two people", async () => {
   expect(await apart("{The miller|a} sat. {The baker|a} rose.")).toHaveLength(2);
 });

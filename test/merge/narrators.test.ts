@@ -44,6 +44,11 @@ test("a heading that says who goes on with the story changes the narrator", asyn
   expect(await narrators(part("Begun", "Ines") + part("Continued", "Olaf"))).toEqual(["Ines 2", "Olaf 2"]);
 });
 
+test("a name that is only part of a chapter's title does not narrate", async () => {
+  const text = `Chapter 1\n\n{I|i} woke.\n\n${called("Ines", "n")}Chapter 2. The Return of {Olaf|o}\n\n{I|j} slept.\n`;
+  expect(await narrators(text)).toEqual(["Ines 4"]);
+});
+
 test("a diary is its owner's, however much has been told of her", async () => {
   const told = "{Ines|n} walked on.\n\n".repeat(30);
   expect(await narrators(`${told}{Ines|n}’s Diary\n\n{I|i} slept badly.\n`)).toEqual(["Ines 32"]);

@@ -6,7 +6,7 @@ import { inQuote } from "../../text/types.js";
 import type { Entity } from "../entity.js";
 import { genderShownBy } from "../profile.js";
 import { Kinship, kinship, kinships } from "./names/compare.js";
-import { nameOf, stemOf } from "./names/parse.js";
+import { nameOf, stemOf, type Name } from "./names/parse.js";
 import type { Scene } from "./scene.js";
 import { FEW, SURE } from "./tuning.js";
 
@@ -63,6 +63,16 @@ const PAIR_RULES = {
   haveOtherFullNames(a, b, { registry, language }) {
     const [one, other] = [a, b].map((entity) => registry.of(entity).commonNames.find(({ parts }) => parts.length > 1));
     return !!one && !!other && kinship(one, other, language) === Kinship.conflict;
+  },
+  /** "Miss Flora" is Flora. But where there is a Mr. Hale, Hale is a surname, and "Miss Hale" does not go by it. */
+  surnameIsTheMans(a, b, { registry }) {
+    const [bare, titled] = [a, b]
+      .map((one) => registry.of(one).names[0]?.name)
+      .sort((x, y) => Number(!!x?.title) - Number(!!y?.title));
+    if (titled?.gender !== "she" || bare?.title || bare?.parts.length !== 1 || titled.parts.join() !== bare.parts[0])
+      return false;
+    const isMans = ({ name }: { name: Name }): boolean => name.gender === "he" && name.parts.at(-1) === bare.parts[0];
+    return registry.byName(bare).some((other) => registry.of(other).names.some(isMans));
   },
   /** Only a section's own evidence says who its narrator is. */
   narratorIsNarrated: (a, b) =>

@@ -191,11 +191,10 @@ export class Narrators {
     const after = sentence.tokens.slice(last + 1).map(({ form }) => form);
     const { votes, narrated } = this.#present;
     if (position < this.#bodyStart) {
-      // "Mara", "Dr. Seward's Diary", "Letter from Mina to Lucy"
-      if (
-        votes.size === 0 &&
-        (this.#present.isLetter || this.#headingVotes > CALLS || !isWord(after[0] ?? "") || after[0] === "'s")
-      )
+      // "Mara", "Dr. Seward's Diary" and "Letter from Mina to Lucy", but not "The Return of Mara".
+      const isPartOfPhrase = scene.language.commonWords.has(fold(sentence.tokens[first - 1]?.form ?? ""));
+      const isDocument = this.#present.isLetter || this.#headingVotes > CALLS;
+      if (votes.size === 0 && (isDocument || (!isPartOfPhrase && (!isWord(after[0] ?? "") || after[0] === "'s"))))
         votes.add(entity, this.#headingVotes);
     } else if (isOwn && isIntroduction(mention, scene, !speech)) votes.add(entity, CALLS);
     else if (inQuote(turn) || speech) return;

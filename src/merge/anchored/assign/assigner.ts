@@ -10,7 +10,7 @@ import { nameOf } from "../names/parse.js";
 import { Odds } from "../odds.js";
 import type { Scene } from "../scene.js";
 import { CALLS, FEW, NEGLIGIBLE, SHORTLIST, SURE } from "../tuning.js";
-import { candidateEvidence, hasArticle, mentionEvidence, type Case } from "./evidence.js";
+import { candidateEvidence, hasArticle, mentionEvidence, wordingRank, type Case } from "./evidence.js";
 
 /** Gives one window's mentions their entities. */
 export class Assigner {
@@ -61,7 +61,7 @@ export class Assigner {
     const equal = this.#equalOf(mention);
     if (equal) return this.#scene.place(mention, equal);
     const facts = this.#caseOf(mention, talk, false);
-    const verdict = this.#weigh(facts);
+    const verdict = this.#repeated(facts) ?? this.#weigh(facts);
     const choice =
       mention.kind === "name"
         ? this.#bearerOf(mention, verdict)
@@ -80,6 +80,21 @@ export class Assigner {
     const isTaken =
       entity && mention.kind === "name" && !mention.isAlias && registry.holders(nameOf(mention, language)).length > 0;
     return isTaken ? undefined : entity;
+  }
+
+  /**
+   * "The youth", where most of its links lead to the same words. Spread over several entities, they would lose to "new",
+   * and each such loss would spread them further.
+   */
+  #repeated({ mention, followed, talk }: Case): Verdict | undefined {
+    const scene = this.#scene;
+    if (mention.kind !== "noun" || talk?.isAddress || followed.size < 2 || !hasArticle(mention, scene.language))
+      return undefined;
+    const same = followed.entities.filter(
+      (entity) => wordingRank(mention, entity) >= 0 && mayMean(mention, entity, scene),
+    );
+    const { best, total } = Odds.from(same, (entity) => followed.of(entity));
+    return best && total > 0.5 ? { odds: new Odds().add(best, total), none: 1 - total } : undefined;
   }
 
   /** A known name is never a new entity. A person gets another name here only if it is sure, and else by a join. */

@@ -52,6 +52,7 @@ function kinshipOfWords(one: Name, other: Name, language: Language): Kinship {
 
   if (short.parts.length > 1) {
     if (sameFirst && (sameLast || long.parts.includes(last!))) return doubt ? Kinship.family : Kinship.full;
+    if (sameLast && isClipped(first, long.parts[0]!)) return doubt ? Kinship.doubtful : Kinship.given;
     if (short.parts.every((part) => long.parts.includes(part))) return Kinship.family;
     // A woman may change her surname.
     return sameFirst && first.length > 1 && short.gender !== "he" ? Kinship.doubtful : Kinship.conflict;
