@@ -60,7 +60,9 @@ class AntecedentScorer(nn.Module):
         distance = own_row[..., Mention.POSITION] - mentions[:, Mention.POSITION]  # [N, M]
         same_head = (own_row[..., Mention.HASH] == mentions[:, Mention.HASH]).long()
         pronoun = (own_row[..., Mention.PRONOUN] > 0).long()
-        prior = self.prior[(pronoun * 2 + same_head) * BUCKET_COUNT + bucket(distance)]
+        cases = (pronoun * 2 + same_head) * BUCKET_COUNT + bucket(distance)
+        # The gradient of plain indexing sorts all the pairs.
+        prior = self.prior.index_select(0, cases.flatten()).view_as(cases)
         coarse = (self.dropout(self.bilinear(own)) @ vectors.T).float() / VECTOR_WIDTH**0.5 + prior
         coarse = torch.where(distance > 0 if allowed is None else allowed & (distance > 0), coarse, IMPOSSIBLE)
         rough, kept = best(coarse if forced is None else coarse + FORCE * forced, count)

@@ -22,7 +22,7 @@ class Dropout(nn.Module):
         self.rate = rate
 
     def forward(self, x: Tensor) -> Tensor:
-        if not self.training or x.numel() >= POOL_SIZE:
+        if not self.training or x.is_cuda or x.numel() >= POOL_SIZE:
             return nn.functional.dropout(x, self.rate, self.training)
         start = int(torch.randint(POOL_SIZE - x.numel(), ()))
         return x * _masks(self.rate, x.device, x.dtype)[start : start + x.numel()].view(x.shape)

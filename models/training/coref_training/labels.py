@@ -83,11 +83,11 @@ def labels_of(teachers: list[Model], batch: Batch) -> Labels:
     return Labels(*(part.to("cpu", torch.half if part.is_floating_point() else torch.int) for part in parts))
 
 
-def tables_of(texts: list[Path], folder: Path, settings: Settings, **spelling: object) -> list[Path]:
+def tables_of(texts: list[Path], folder: Path, settings: Settings, varied: bool, **spelling: object) -> list[Path]:
     folder.mkdir(parents=True, exist_ok=True)
     paths = [folder / text.with_suffix(".bin").name for text in texts]
     if missing := [(text, path) for text, path in zip(texts, paths, strict=True) if not path.exists()]:
-        prepare(settings, {"type": "tables", "files": missing}, **spelling)
+        prepare(settings, {"type": "tables", "files": missing, "varied": varied}, **spelling)
     return paths
 
 
@@ -110,7 +110,7 @@ def label(settings: Settings) -> list[Path]:
         "readsParagraphs": "paragraph" in manifest_of(first).get("marks", ()),
         "pieceSubwords": manifest_of(first).get("pieceSubwords", settings.piece_subwords),
     }
-    for text, tables in zip(due, tables_of(due, store / "teacher", settings, **spelling), strict=True):
+    for text, tables in zip(due, tables_of(due, store / "teacher", settings, False, **spelling), strict=True):
         started, models = time.monotonic(), teachers()
         with torch.no_grad(), reduced_precision(settings.device):
             groups = grouped(read_documents(tables), settings.step_words)
@@ -125,7 +125,8 @@ def labelled_groups(settings: Settings) -> list[tuple[list[Document], Labels]]:
     """Each stored batch, in the student's subwords."""
     texts = label(settings)
     groups = []
-    for text, tables in zip(texts, tables_of(texts, settings.work / "tables" / "unlabelled", settings), strict=True):
+    folder = settings.work / "tables" / "unlabelled"
+    for text, tables in zip(texts, tables_of(texts, folder, settings, True), strict=True):
         documents = iter(read_documents(tables))
         for parts in torch.load(text.with_suffix(".pt"), mmap=True):
             labels = Labels(*parts)

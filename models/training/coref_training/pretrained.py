@@ -8,10 +8,13 @@ from huggingface_hub import snapshot_download
 from safetensors.torch import load_file
 
 from .settings import Settings
-from .transformer import MAX_POSITIONS, Shape, Transformer
+from .transformer import Shape, Transformer
 from .vocabulary import trim_tokenizer
 
 FILES = ["config.json", "model.safetensors", "tokenizer.json"]
+LEAST_POSITIONS = 320
+# A piece's context, and the two subwords that enclose it.
+PIECE_MARGIN = 32
 LAYER_NAMES = {
     "mix": "attention.output.dense",
     "attention_norm": "attention.output.LayerNorm",
@@ -31,6 +34,7 @@ def load_pretrained(settings: Settings) -> Transformer:
     first_position = config["pad_token_id"] + 1 if "roberta" in config["model_type"] else 0
     shape = Shape(
         vocabulary=len(kept_subwords),
+        positions=max(LEAST_POSITIONS, settings.piece_subwords + PIECE_MARGIN),
         layers=settings.layers or config["num_hidden_layers"],
         width=config["hidden_size"],
         heads=config["num_attention_heads"],
@@ -39,7 +43,7 @@ def load_pretrained(settings: Settings) -> Transformer:
     model = Transformer(shape)
     state = {
         "subwords.weight": source["embeddings.word_embeddings.weight"][kept_subwords],
-        "positions.weight": source["embeddings.position_embeddings.weight"][first_position:][:MAX_POSITIONS]
+        "positions.weight": source["embeddings.position_embeddings.weight"][first_position:][: shape.positions]
         + source["embeddings.token_type_embeddings.weight"][0],
         "marks.weight": model.marks.weight,
     }

@@ -24,8 +24,9 @@ def student(teacher: Settings, name: str, encoder: str, shares: dict[str, float]
     )
 
 
-def large(base: Settings, encoder: str) -> Settings:
-    return replace(base, encoder=encoder, frozen=0, generated=300, learning_rate=3e-5, head_rate=4e-4, step_words=2600)
+def large(base: Settings, encoder: str, epochs: int, shares: dict[str, float]) -> Settings:
+    reading = replace(base, encoder=encoder, epochs=epochs, shares=shares, generated=300, piece_subwords=480)
+    return replace(reading, frozen=0, learning_rate=4e-5, head_rate=4e-4, step_words=2600)
 
 
 EN = student(ENGLISH, "en-accurate", "all-MiniLM-L12-v2", {"litbank": 0.5, "gum": 0.6, "gap": 0.4})
@@ -38,8 +39,10 @@ SHIPPED = {
 }
 # Teachers for a GPU, which are too slow and too big to ship.
 LARGE = {
-    "en-large": large(ENGLISH, "FacebookAI/roberta-large"),
-    "de-large": large(GERMAN, "FacebookAI/xlm-roberta-large"),
+    "en-large": large(ENGLISH, "FacebookAI/roberta-large", 11, {"litbank": 1, "gum": 1, "gap": 0.4}),
+    "de-large": large(
+        GERMAN, "FacebookAI/xlm-roberta-large", 9, {"droc": 1, "gerdracor": 0.25, "gum": 0.5, "litbank": 0.2}
+    ),
 }
 RECIPES = {
     name: replace(

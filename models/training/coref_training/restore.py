@@ -40,6 +40,9 @@ def restored(folder: Path) -> Model:
     config = json.loads(Path(hf_hub_download(manifest_of(folder)["encoder"], "config.json")).read_text())
     inners = [len(bias) for name, bias in state.items() if name.endswith(".up.bias")]
     vocabulary, width = state["encoder.transformer.subwords.weight"].shape
-    model = Model(Transformer(Shape(vocabulary, len(inners), width, config["num_attention_heads"], inners[0])))
+    positions = len(state["encoder.transformer.positions.weight"])
+    model = Model(
+        Transformer(Shape(vocabulary, positions, len(inners), width, config["num_attention_heads"], inners[0]))
+    )
     model.load_state_dict(state)
     return model

@@ -10,7 +10,6 @@ from .buckets import IMPOSSIBLE
 from .columns import MARK_COUNT
 from .dropout import Dropout
 
-MAX_POSITIONS = 320
 DROPOUT = 0.1
 ROWS = 64
 
@@ -18,6 +17,7 @@ ROWS = 64
 @dataclass(frozen=True)
 class Shape:
     vocabulary: int
+    positions: int
     layers: int
     width: int
     heads: int
@@ -69,7 +69,7 @@ class Transformer(nn.Module):
         self.shape = shape
         # Frozen, so that subwords the corpora lack stay comparable with the ones they have.
         self.subwords = nn.Embedding(shape.vocabulary, shape.width).requires_grad_(False)
-        self.positions = nn.Embedding(MAX_POSITIONS, shape.width)
+        self.positions = nn.Embedding(shape.positions, shape.width)
         self.marks = nn.Embedding(MARK_COUNT, shape.width)
         nn.init.zeros_(self.marks.weight)
         self.norm = nn.LayerNorm(shape.width, eps=1e-12)

@@ -19,8 +19,12 @@ type Job =
   | { readonly type: "gold"; readonly split: Split; readonly epochs: number; readonly out: string }
   /** Unlabelled documents as JSON, so many words to a file. A file's content depends on its place in the list alone. */
   | { readonly type: "text"; readonly words: number; readonly files: readonly string[] }
-  /** The tables of such files. */
-  | { readonly type: "tables"; readonly files: readonly (readonly [text: string, out: string])[] };
+  /** The tables of such files, in windows that vary or are of the usual length. */
+  | {
+      readonly type: "tables";
+      readonly files: readonly (readonly [text: string, out: string])[];
+      readonly varied: boolean;
+    };
 
 interface Request {
   readonly job: Job;
@@ -120,6 +124,6 @@ else
     const documents = JSON.parse(readFileSync(text, "utf8")) as Document[];
     write(
       out,
-      documents.map((document) => tables(document, request.language, true)),
+      documents.map((document) => tables(document, request.language, job.varied)),
     );
   }
