@@ -17,7 +17,7 @@ import { Merger } from "./merge/merger.js";
 import type { WordVectors } from "./merge/papers/embedding.js";
 import { createStrategy, ringSizeFor } from "./merge/strategies.js";
 import { DEFAULTS, type Settings } from "./options.js";
-import { compose, perDocument, transformOf, type DocumentMachine } from "./streams.js";
+import { compose, perDocument, transformOf, type DocumentMachine, type Stages } from "./streams.js";
 import { Aligner } from "./text/aligner.js";
 import { GutenbergFilter } from "./text/gutenberg.js";
 import { LineSplitter } from "./text/lines.js";
@@ -49,7 +49,7 @@ export interface Host {
 }
 
 /** The whole flow, from the items of an input reader to events. */
-export function resolution(engine: Engine, settings: Settings): Duplex[] {
+export function resolution(engine: Engine, settings: Settings): Stages {
   const owner = {};
   const host: Host = {
     workers: engine.pool.workers,
@@ -61,7 +61,7 @@ export function resolution(engine: Engine, settings: Settings): Duplex[] {
     if (settings.vectors !== undefined) await engine.loadVectors(settings.vectors);
     return engine.model(name);
   };
-  const stages = [
+  const stages: Stages = [
     ...lineStages(settings, load),
     transformOf(new Delegator(engine, settings, host.runner(false))),
     ...documentStages(host, settings),
@@ -85,7 +85,7 @@ export function lineStages(settings: Settings, load: (name: string) => Promise<M
 }
 
 /** From its lines to its events. */
-export function documentStages(host: Host, settings: Settings): Transform[] {
+export function documentStages(host: Host, settings: Settings): Stages {
   const ringSize = ringSizeFor(settings.merge);
   return [
     ...sentenceStages(settings),

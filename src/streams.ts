@@ -1,5 +1,10 @@
-import * as streams from "node:stream";
-import { Transform, type Duplex, type TransformCallback, type TransformOptions } from "node:stream";
+import {
+  compose as composeStreams,
+  Transform,
+  type Duplex,
+  type TransformCallback,
+  type TransformOptions,
+} from "node:stream";
 import type { Open, Pause } from "./items.js";
 
 /** An item may be a whole record, and a pipeline has many stages, so each buffers few. */
@@ -9,6 +14,8 @@ const STAGE: TransformOptions = {
   writableHighWaterMark: 4,
   readableHighWaterMark: 4,
 };
+
+export type Stages = [...Duplex[], Duplex];
 
 type Output<T> = Iterable<T> | Promise<Iterable<T>>;
 
@@ -69,8 +76,7 @@ export function perDocument<Opened extends Open, In extends { readonly type: str
 
 /** Stages as one Duplex. Unlike a bare `stream.compose`, it can be destroyed without an error listener. */
 export function compose(...stages: Duplex[]): Duplex {
-  // Node 20's type declarations lack it.
-  const composed = (streams as unknown as { compose(...all: Duplex[]): Duplex }).compose(...stages);
+  const composed = composeStreams(...(stages as [Duplex, ...Stages]));
   return composed.on("error", (error) => {
     if (error.name !== "AbortError" && composed.listenerCount("error") === 1) throw error;
   });

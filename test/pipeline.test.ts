@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
 import { createResolver, toNdjson } from "../src/index.js";
 import { CHOICES } from "../src/options.js";
@@ -91,7 +91,7 @@ test("gives the same bytes for any chunks and any number of workers", async () =
     ),
   ).toBe(expected);
   await fc.assert(
-    fc.asyncProperty(fc.nat(2), fc.array(fc.nat(), { maxLength: 80 }), async (which, cuts) => {
+    fc.property(fc.nat(2), fc.array(fc.nat(), { maxLength: 80 }), async (which, cuts) => {
       expect(await output(resolvers[which], cutAt(bytes, cuts))).toBe(expected);
     }),
     { numRuns: 12 },
@@ -129,7 +129,7 @@ test("byte offsets count the input's own bytes", async () => {
 
 test("a stalled consumer stops the reading", async () => {
   await fc.assert(
-    fc.asyncProperty(fc.integer({ min: 200, max: 1000 }), async (size) => {
+    fc.property(fc.integer({ min: 200, max: 1000 }), async (size) => {
       let read = 0;
       const endless = Readable.from(
         (function* () {

@@ -1,5 +1,4 @@
 /** How many workers a pool has when the user does not say. */
-import { readFileSync } from "node:fs";
 import { availableParallelism, totalmem } from "node:os";
 
 /** The main thread feeds about this many workers. */
@@ -15,7 +14,7 @@ const BYTES_PER_WEIGHT_BYTE = 1.2;
 const SHARE = { machine: 0.5, container: 0.75 };
 
 export function workersForCores(): number {
-  return Math.min(availableParallelism(), containerQuota(), MAX_WORKERS);
+  return Math.min(availableParallelism(), MAX_WORKERS);
 }
 
 /** How many workers fit into `budget` bytes, if they load models with this many bytes of weights, and there are at `most` so many. */
@@ -32,14 +31,4 @@ export function sharesWeights(workers: number): boolean {
 
 function memoryBudget(): number {
   return Math.min(totalmem() * SHARE.machine, (process.constrainedMemory() || Infinity) * SHARE.container);
-}
-
-/** Node 20 counts the machine's cores, whatever a container may use of them. */
-function containerQuota(): number {
-  try {
-    const [quota, period] = readFileSync("/sys/fs/cgroup/cpu.max", "utf8").split(" ").map(Number);
-    return Math.ceil(quota! / period!) || Infinity;
-  } catch {
-    return Infinity;
-  }
 }

@@ -16,7 +16,8 @@ export function inputStage(settings: Settings, keepRecords: boolean): Duplex {
   // Were it destroyed when a reader fails, its "aborted" would be told in place of the reader's error.
   const chunks = writable.iterator({ destroyOnReturn: false });
   const readable = Readable.from(itemsOf(chunks, settings, keepRecords), { highWaterMark: 1 });
-  return Duplex.from({ writable, readable });
+  // The type declarations know such a pair only as web streams.
+  return Duplex.from({ writable, readable } as never);
 }
 
 async function* itemsOf(source: AsyncIterable<Chunk>, given: Settings, keepRecords: boolean): AsyncGenerator {

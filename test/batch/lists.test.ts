@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { formatList, parseList } from "../../src/batch/lists.js";
 
@@ -10,10 +10,10 @@ test("reads a list as it is typed", () => {
   ]);
 });
 
-test("a list gives back any paths and names", () => {
+test("a list gives back any paths and names", async () => {
   const text = fc.string({ unit: fc.constantFrom(...'a /\t\r\n"[],\\ü'.split("")), minLength: 1 });
   const input = fc.record({ path: text.map((path) => `/${path}`), name: text }, { noNullPrototype: true });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(input), (inputs) => {
       expect(parseList(formatList(inputs))).toEqual(inputs);
     }),

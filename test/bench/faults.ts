@@ -5,7 +5,7 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { contents } from "../support/batch.js";
 import { hasEnded, killed, OwnRedis } from "./redis.js";
 import { report } from "./sections.js";
@@ -122,7 +122,7 @@ export async function faultRun(rounds: number, seed = SEED): Promise<Kills> {
   try {
     const clean = await play(rig, "clean", { isQueued: false, faults: [] }, {});
     assert.equal(Object.keys(clean).length, INPUTS * FORMATS.length + 1);
-    for (const [i, round] of fc.sample(Round, { numRuns: rounds, seed, unbiased: true }).entries()) {
+    for (const [i, round] of (await fc.sample(Round, { numRuns: rounds, seed, unbiased: true })).entries()) {
       const out = `round-${i + 1}`;
       assert.deepEqual(await play(rig, out, round, clean), clean, `${out} differs from a clean run.\n${rig.log}`);
     }

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { checkCast, narratorsOf, sectionList } from "../../src/cast.js";
 import { parseCast, readCastFile } from "../../src/input/cast-file.js";
@@ -46,7 +46,7 @@ test("a comma outside quotes is refused, and does not cut an excerpt short", asy
   await expect(read("name,is\nAnn,well, [she] said\n")).rejects.toThrow(/Ann has more cells/);
 });
 
-test("what the page writes is read back as it was", () => {
+test("what the page writes is read back as it was", async () => {
   const words = fc
     .stringMatching(/^[a-zé=+@"',[\]-]{1,8}( [A-Z"',]{1,5}){0,2}$/)
     .filter((text) => !text.startsWith("'"));
@@ -58,7 +58,7 @@ test("what the page writes is read back as it was", () => {
     is: some,
     says: some,
   });
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.uniqueArray(character, { selector: ({ name }) => name.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "") }),
       (cast) => {

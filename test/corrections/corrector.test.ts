@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Corrector } from "../../src/corrections/corrector.js";
 import { Excerpts, wordsOf } from "../../src/corrections/excerpt.js";
@@ -57,9 +57,9 @@ test("what does not fit is reported, with the cause", () => {
   ]);
 });
 
-test("an excerpt leads back to its own place and no other, however much a text repeats", () => {
+test("an excerpt leads back to its own place and no other, however much a text repeats", async () => {
   const token = fc.constantFrom("she", "She", "said", "no", ".", ",", "[", "]", "#2", "\n", "Émile");
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(token, { minLength: 1, maxLength: 12 }), fc.nat(20), fc.nat(), (tokens, repeats, choice) => {
       const text = `${tokens.join(" ")} she `.repeat(repeats + 1);
       const [excerpts, words] = [new Excerpts(text), wordsOf(text)];

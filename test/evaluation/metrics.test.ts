@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { bestAlignment } from "../../src/evaluation/alignment.js";
 import { scoreBook } from "../../src/evaluation/book.js";
@@ -19,7 +19,7 @@ test("agrees with the thesis's worked example (§2.5)", () => {
     expect([score.precision, score.recall]).toEqual([expect.closeTo(100 * precision), expect.closeTo(100 * recall)]);
 });
 
-test("the alignment equals a search of all alignments", () => {
+test("the alignment equals a search of all alignments", async () => {
   const search = ([first, ...rest]) =>
     first
       ? Math.max(search(rest), first.weight + search(rest.filter(({ i, j }) => i !== first.i && j !== first.j)))
@@ -28,7 +28,7 @@ test("the alignment equals a search of all alignments", () => {
     selector: ({ i, j }) => `${i} ${j}`,
     maxLength: 12,
   });
-  fc.assert(
+  await fc.assert(
     fc.property(pairs, (some) => {
       expect(bestAlignment(some)).toBe(search(some));
     }),

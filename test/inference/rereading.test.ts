@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Rereader } from "../../src/inference/rereading/rereader.js";
 import { german } from "../../src/language/de/lexicon.js";
@@ -138,7 +138,7 @@ describe("links", () => {
   });
 });
 
-test("whatever the words, mentions stay nested and in order, and link back to ones that exist", () => {
+test("whatever the words, mentions stay nested and in order, and link back to ones that exist", async () => {
   const piece = fc.constantFrom(
     ..."{Orla|a};{Ada Pell|b};{the Seller|c organization};{a firm|d organization};{they|b};{she|a};{AP|e};{the mayor|f}".split(
       ";",
@@ -146,7 +146,7 @@ test("whatever the words, mentions stay nested and in order, and link back to on
     ...'( ) " , & and Ltd. 2.0 MP called the born NYSE : Seller'.split(" "),
     ". It rains. §Then",
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(piece, { maxLength: 25 }), (pieces) => {
       const mentions = reread(`Then ${pieces.join(" ")} ended.`);
       const positions = mentions.map(({ position }) => position);

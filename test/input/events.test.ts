@@ -1,5 +1,5 @@
 import { Readable } from "node:stream";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { CorefError } from "../../src/errors.js";
 import { savedEventStages, SavedEvents } from "../../src/input/events.js";
@@ -37,8 +37,8 @@ test.each([
   expect(() => through(new SavedEvents("a.ndjson"), damaged)).toThrow(message);
 });
 
-test("events with any lines missing give a result or a clear error", () => {
-  fc.assert(
+test("events with any lines missing give a result or a clear error", async () => {
+  await fc.assert(
     fc.property(
       fc.subarray([...rows.keys()], { maxLength: 3 }),
       fc.constantFrom(...Object.keys(FORMATS)),

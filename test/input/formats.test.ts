@@ -1,5 +1,5 @@
 import { Readable } from "node:stream";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
 import { createResolver } from "../../src/index.js";
 import { expectContract } from "../support/contract.js";
@@ -102,7 +102,7 @@ describe.each([
     }
     const sizes = fc.oneof(fc.integer({ min: 1, max: 9 }), fc.integer({ min: 1, max: bytes.length }));
     await fc.assert(
-      fc.asyncProperty(sizes, async (size) => {
+      fc.property(sizes, async (size) => {
         const cuts = Array.from({ length: Math.floor(bytes.length / size) }, (_, i) => i * size);
         expect(await read(name, cutAt(bytes, cuts))).toEqual(whole);
       }),

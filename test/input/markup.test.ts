@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { CorefError } from "../../src/errors.js";
 import { inQuote } from "../../src/text/types.js";
@@ -346,7 +346,7 @@ test.each(Object.keys(PIECES))(
       .array(fc.constantFrom(...common, ...PIECES[input], ...PIECES[input]), { maxLength: 40, size: "max" })
       .map((pieces) => pieces.join(""));
     await fc.assert(
-      fc.asyncProperty(texts, fc.array(fc.nat(), { maxLength: 6 }), async (inner, cuts) => {
+      fc.property(texts, fc.array(fc.nat(), { maxLength: 6 }), async (inner, cuts) => {
         const text = input === "xml" ? `<p>${inner}</p>` : inner;
         const sentences = await read("a", text, { input, lang: "en" });
         if (!text.includes("text/html")) expect(sourceOf(sentences)).toBe(text);

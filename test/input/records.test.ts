@@ -1,6 +1,6 @@
 import { Readable } from "node:stream";
 import { stringify } from "csv-stringify/sync";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { inputStage } from "../../src/input/readers.js";
 import { MAX_RECORD_LENGTH } from "../../src/input/records.js";
@@ -25,7 +25,7 @@ describe.each(["jsonl", "json"])("%s", (input) => {
       maxLength: 4,
     });
     await fc.assert(
-      fc.asyncProperty(records, fc.array(fc.nat()), async (some, cuts) => {
+      fc.property(records, fc.array(fc.nat()), async (some, cuts) => {
         const sources = some.map((record) => JSON.stringify(record));
         const items = await read(input, cutAt(Buffer.from(`\ufeff${file(sources)}`), cuts));
         expect(ofType(items, "record").map(({ source }) => JSON.parse(source))).toEqual(
@@ -141,7 +141,7 @@ describe("a table", () => {
       fc.string({ unit: fc.constantFrom("a", "é", "🎉", ",", ";", "\t", '"', "\n", "\r"), minLength: 1 }),
     );
     await fc.assert(
-      fc.asyncProperty(texts, fc.constantFrom(",", ";", "\t"), fc.array(fc.nat()), async (some, delimiter, cuts) => {
+      fc.property(texts, fc.constantFrom(",", ";", "\t"), fc.array(fc.nat()), async (some, delimiter, cuts) => {
         const table = stringify([["id", "text"], ...some.map((text, i) => [i, text])], {
           delimiter,
           quoted_match: /[\r\n]/,

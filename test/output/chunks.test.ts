@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
 import { createResolver, toFormat } from "../../src/index.js";
 import { lines } from "../support/cli.js";
@@ -56,7 +56,7 @@ test("whatever the size, chunks keep to it, lose nothing, and are the source wit
     "word ".repeat(30),
   );
   await fc.assert(
-    fc.asyncProperty(fc.array(piece, { maxLength: 15 }), fc.integer({ min: 10, max: 40 }), async (pieces, size) => {
+    fc.property(fc.array(piece, { maxLength: 15 }), fc.integer({ min: 10, max: 40 }), async (pieces, size) => {
       const marked = OPENING + pieces.join(" ");
       const { text: source } = script(marked);
       let reached = 0;

@@ -1,5 +1,5 @@
 import { parse } from "csv-parse/sync";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { XMLParser } from "fast-xml-parser";
 import { expect, test } from "vitest";
 import { parseCast } from "../../src/input/cast-file.js";
@@ -71,7 +71,7 @@ test("pretty names each link, and disarms escape codes", async () => {
 
 test.each(["conll", "conllu"] as const)("%s is read back with the same mentions, in any chunks", async (format) => {
   const bytes = Buffer.from(formatted(format, await eventsOf(STORY)));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.nat()), (cuts) => {
       const sentences = through(corpusReader(format, "file", "utf-8"), cutAt(bytes, cuts)).filter(
         ({ type }) => type === "raw-sentence",
@@ -86,34 +86,37 @@ test.each(["conll", "conllu"] as const)("%s is read back with the same mentions,
   );
 });
 
-test.each(["conll", "conllu"] as const)("the %s reader gives documents or a clear error for any rows", (format) => {
-  const cell = fc.constantFrom(
-    "_",
-    "-",
-    "(1",
-    "1)",
-    "(2)",
-    "Entity=(e1-person",
-    "Entity=e1)",
-    "Entity=(",
-    "x",
-    "1",
-    "1-2",
-    "1.1",
-  );
-  const row = fc.oneof(
-    fc.constantFrom("", "# newdoc", "#begin document (a)", "#end document"),
-    fc.array(cell, { maxLength: 3 }).map((cells) => ["1", "w", "0", "w", "_", "_", "0", ...cells].join("\t")),
-  );
-  fc.assert(
-    fc.property(fc.array(row), (rows) => {
-      let outcome;
-      try {
-        outcome = through(corpusReader(format, "file", "utf-8"), [rows.join("\n")]).at(-1).type;
-      } catch (error) {
-        outcome = (error as Error).message;
-      }
-      expect(outcome).toMatch(/^close$|^file, line \d+: /);
-    }),
-  );
-});
+test.each(["conll", "conllu"] as const)(
+  "the %s reader gives documents or a clear error for any rows",
+  async (format) => {
+    const cell = fc.constantFrom(
+      "_",
+      "-",
+      "(1",
+      "1)",
+      "(2)",
+      "Entity=(e1-person",
+      "Entity=e1)",
+      "Entity=(",
+      "x",
+      "1",
+      "1-2",
+      "1.1",
+    );
+    const row = fc.oneof(
+      fc.constantFrom("", "# newdoc", "#begin document (a)", "#end document"),
+      fc.array(cell, { maxLength: 3 }).map((cells) => ["1", "w", "0", "w", "_", "_", "0", ...cells].join("\t")),
+    );
+    await fc.assert(
+      fc.property(fc.array(row), (rows) => {
+        let outcome;
+        try {
+          outcome = through(corpusReader(format, "file", "utf-8"), [rows.join("\n")]).at(-1).type;
+        } catch (error) {
+          outcome = (error as Error).message;
+        }
+        expect(outcome).toMatch(/^close$|^file, line \d+: /);
+      }),
+    );
+  },
+);

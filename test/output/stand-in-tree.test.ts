@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { standInTree } from "../../src/output/stand-in-tree.js";
 
@@ -11,12 +11,12 @@ test("a mention's words hang from its head", () => {
   expect(standInTree(5, mentions)).toEqual([-1, 3, 3, 0, 0]);
 });
 
-test("any mentions give one root and no cycle", () => {
+test("any mentions give one root and no cycle", async () => {
   const mention = fc
     .array(fc.nat(7), { minLength: 3, maxLength: 3 })
     .map((places) => places.sort((a, b) => a - b))
     .map(([first, head, last]) => ({ first, head, last }));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(mention), (mentions) => {
       const parents = standInTree(8, mentions);
       expect(parents.filter((parent) => parent < 0)).toHaveLength(1);

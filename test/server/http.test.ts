@@ -5,7 +5,7 @@ import { Readable } from "node:stream";
 import { buffer, text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { brotliCompressSync, deflateSync, gzipSync } from "node:zlib";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { pino } from "pino";
 import { afterAll, expect, onTestFinished, test, vi } from "vitest";
 import { Engine } from "../../src/engine.js";
@@ -83,7 +83,7 @@ test("with no room to spool, a client that reads is served, and one that does no
 test("a spool gives back any chunks in any room, and then the room", async () => {
   const bytes = Buffer.from(Uint32Array.from({ length: 1 << 19 }, (_, i) => i).buffer);
   await fc.assert(
-    fc.asyncProperty(fc.array(fc.nat(), { minLength: 8 }), fc.nat(3 << 20), async (cuts, each) => {
+    fc.property(fc.array(fc.nat(), { minLength: 8 }), fc.nat(3 << 20), async (cuts, each) => {
       const room = { each, free: 1 << 20 };
       const spool = Readable.from(cutAt(bytes, cuts)).pipe(new Spool(room));
       const closed = once(spool, "close");

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { german } from "../../src/language/de/lexicon.js";
 import { measureFor } from "../../src/text/offsets.js";
@@ -159,8 +159,8 @@ describe("any text", () => {
   );
   const texts = fc.array(piece, { maxLength: 60 }).map((pieces) => pieces.join(""));
 
-  test("is partitioned by its sentences, whatever the chunks", () => {
-    fc.assert(
+  test("is partitioned by its sentences, whatever the chunks", async () => {
+    await fc.assert(
       fc.property(texts, fc.array(fc.nat()), (text, cuts) => {
         const sentences = segment(text);
         expect(sentences.map((sentence) => sentence.text).join("")).toBe(text);
@@ -170,13 +170,13 @@ describe("any text", () => {
     );
   });
 
-  test("has tokens that slice back in every unit", () => {
+  test("has tokens that slice back in every unit", async () => {
     const slicers = {
       utf16: (text, from, to) => text.slice(from, to),
       codepoint: (text, from, to) => Array.from(text).slice(from, to).join(""),
       byte: (text, from, to) => Buffer.from(text).toString("utf8", from, to),
     };
-    fc.assert(
+    await fc.assert(
       fc.property(texts, fc.constantFrom("utf16", "codepoint", "byte"), (text, unit) => {
         for (const sentence of segment(text, undefined, measureFor(unit, "utf-8"))) {
           for (const { from, to, start, end } of sentence.tokens)

@@ -29,7 +29,7 @@ class Encoded(NamedTuple):
     passage_vectors: Tensor  # [P, PASSAGE_WIDTH]
     passages: Tensor  # [P, len(Passage)]
 
-    def only(self, rows: Tensor) -> "Encoded":
+    def only(self, rows: Tensor) -> Encoded:
         labels, kinds, starts, ends, vectors, mentions = (table.index_select(0, rows) for table in self[:6])
         return Encoded(labels, kinds, starts, ends, vectors, mentions, self.passage_vectors, self.passages)
 

@@ -42,7 +42,7 @@ class Labels(NamedTuple):
     speakers: Tensor  # [P, SPEAKERS], as `antecedents`
     speaker_odds: Tensor
 
-    def to(self, device: str) -> "Labels":
+    def to(self, device: str) -> Labels:
         return Labels(*(part.to(device, torch.float if part.is_floating_point() else torch.long) for part in self))
 
 

@@ -37,7 +37,6 @@ const document = await getDocument({
   disableAutoFetch: true,
   disableStream: true,
   disableFontFace: true,
-  isEvalSupported: false,
   useSystemFonts: false,
   useWorkerFetch: false,
   verbosity: 0,
