@@ -110,8 +110,9 @@ export class Corrector {
         for (const written of character[verb] ?? []) {
           const excerpt = new Excerpt(written);
           const key = excerpt.forms[excerpt.first];
-          if (!this.#corrections.has(key)) this.#corrections.set(key, []);
-          this.#corrections.get(key)!.push({ name, verb, written, excerpt, places: 0, outcome: "not found" });
+          this.#corrections
+            .getOrInsert(key, [])
+            .push({ name, verb, written, excerpt, places: 0, outcome: "not found" });
           this.#reach = Math.max(this.#reach, excerpt.first);
         }
       }

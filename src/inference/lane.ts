@@ -40,11 +40,10 @@ export class Lane {
   run<T extends Task>(task: T, owner: object, live: boolean): Promise<ResultOf<T>> {
     return new Promise((resolve, reject) => {
       const queue = live ? this.#queues.live : this.#queues.bulk;
-      const jobs = queue.get(owner) ?? [];
+      const jobs = queue.getOrInsert(owner, []);
       // A window's link goes before later windows' pieces, so that its result is not held up by them.
       const at = task.type === "link" ? jobs.findLastIndex((job) => job.task.type === "link") + 1 : jobs.length;
       jobs.splice(at, 0, { task, resolve, reject });
-      queue.set(owner, jobs);
       this.#dispatch();
     });
   }

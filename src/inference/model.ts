@@ -94,7 +94,6 @@ export class Model {
   /** The content of one of the model's JSON files. */
   json(file: string): unknown {
     this.require(file);
-    if (!this.#parsed.has(file)) this.#parsed.set(file, JSON.parse(readFileSync(join(this.folder, file), "utf8")));
-    return this.#parsed.get(file);
+    return this.#parsed.getOrInsertComputed(file, () => JSON.parse(readFileSync(join(this.folder, file), "utf8")));
   }
 }

@@ -74,7 +74,7 @@ export class Pool {
   #makeRoomFor(folder: string): void {
     this.#encoders.set(folder, this.#cpu);
     if (this.#isSizeGiven || this.#closing) return;
-    const weightBytes = [...this.#encoders.keys()].reduce((sum, each) => sum + weightBytesOf(each), 0);
+    const weightBytes = this.#encoders.keys().reduce((sum, each) => sum + weightBytesOf(each), 0);
     this.#cpu.shrinkTo(workersForMemory(weightBytes, undefined, this.workers));
   }
 }

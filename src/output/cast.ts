@@ -70,8 +70,7 @@ class CastList {
   }
 
   #extentOf(id: number): Extent {
-    if (!this.#extents.has(id)) this.#extents.set(id, { first: Infinity, last: -Infinity, narrates: new Set() });
-    return this.#extents.get(id)!;
+    return this.#extents.getOrInsertComputed(id, () => ({ first: Infinity, last: -Infinity, narrates: new Set() }));
   }
 
   #extend(id: number, first: number, last: number): void {

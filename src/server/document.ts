@@ -33,7 +33,7 @@ export async function resolveDocument(
   url: URL,
   { engine, defaults, observe }: Context,
 ): Promise<void> {
-  if ([...url.searchParams.keys()].some((name) => name !== "token"))
+  if (url.searchParams.keys().some((name) => name !== "token"))
     throw new CorefError("ERR_OPTION", "/v1/document takes its options in the body, not as parameters.");
   const { text, include, replace, chunkSize, minScore, ...options } = fieldsOf(await readWhole(body));
   const whole = new WholeDocument({ include, replace, chunkSize, minScore });

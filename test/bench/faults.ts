@@ -122,7 +122,7 @@ export async function faultRun(rounds: number, seed = SEED): Promise<Kills> {
   try {
     const clean = await play(rig, "clean", { isQueued: false, faults: [] }, {});
     assert.equal(Object.keys(clean).length, INPUTS * FORMATS.length + 1);
-    for (const [i, round] of (await fc.sample(Round, { numRuns: rounds, seed, unbiased: true })).entries()) {
+    for (const [i, round] of (await fc.sample(fc.noBias(Round), { numRuns: rounds, seed })).entries()) {
       const out = `round-${i + 1}`;
       assert.deepEqual(await play(rig, out, round, clean), clean, `${out} differs from a clean run.\n${rig.log}`);
     }

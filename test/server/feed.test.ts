@@ -181,7 +181,7 @@ describe("a resumable feed", () => {
     const server = await serve({ maxConnections: 1 });
     const whole = await feed(server, []);
     await until(async () => (await (await fetch(`${server.url}metrics`)).text()).includes("coref_open_documents 0"));
-    const cuts = await fc.sample(fc.tuple(fc.nat(2), fc.nat(12)), 20);
+    const cuts = await fc.sample(fc.tuple(fc.nat(2), fc.nat(12)), { numRuns: 20 });
     expect(whole.filter((frame) => frame.includes('"final":true')).length).toBeGreaterThan(3);
     expect(await feed(server, cuts)).toEqual(whole);
   });

@@ -54,9 +54,9 @@ export class Rereader {
     const drafts = new Drafts(mentions, this.#language, this.#moved);
     mendHeading(drafts);
     mendNames(drafts, (word) =>
-      [...this.#known.values()].some(
-        (other) => other.kind === "name" && !other.isFirm && fold(other.label).split(" ").includes(word),
-      ),
+      this.#known
+        .values()
+        .some((other) => other.kind === "name" && !other.isFirm && fold(other.label).split(" ").includes(word)),
     );
     this.#terms.apply(drafts, this.#horizon);
     markFirms(drafts, this.#terms.firms);
