@@ -26,7 +26,7 @@ export async function visit(url: string, options = {}) {
 }
 
 export function eventually(read) {
-  return expect.poll(read, { timeout: 30_000 });
+  return expect.poll(() => read(), { timeout: 30_000 });
 }
 
 export async function downloaded(page, selector: string): Promise<string> {
