@@ -6,6 +6,8 @@ import { setFlagsFromString } from "node:v8";
 // Inlining large functions doubles the compiler's time on the workers' cores, a second or more, and saves the main thread nothing.
 setFlagsFromString("--max-inlined-bytecode-size=100");
 setFlagsFromString("--max-inlined-bytecode-size-cumulative=150");
+// So does compiling every function that is merely warm.
+setFlagsFromString("--invocation-count-for-turbofan=30000");
 // The workers start later, and would each fill a heap as large as the first line gives this thread. The model's outputs
 // are freed only when the young generation is full.
 setFlagsFromString("--max-semi-space-size=1");
