@@ -23,7 +23,7 @@ export const Manifest = v.object({
   format: v.number(),
   language: v.picklist(LANGUAGE_CODES),
   marks: v.optional(v.array(v.string()), ["case", "quote"]),
-  pieceSubwords: v.optional(v.pipe(v.number(), v.minValue(16), v.maxValue(256)), 150),
+  pieceSubwords: v.optional(v.pipe(v.number(), v.minValue(16), v.maxValue(480)), 150),
   tables: v.optional(v.record(v.string(), v.unknown()), TABLES),
   sha256: v.record(v.string(), v.string()),
 });
