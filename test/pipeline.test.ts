@@ -43,7 +43,7 @@ test("chooses German by itself", async () => {
   );
 });
 
-test("a German town is a place, though the corpora never say so", async () => {
+test("a German town is a place", async () => {
   const { entities } = await coref.resolve(
     "Marta wohnte in Berlin. Sie fuhr oft nach Berlin zurück, denn Berlin war groß.",
   );

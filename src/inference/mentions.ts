@@ -1,6 +1,6 @@
-import { ENTITY_CLASSES, MENTION_KINDS, type MentionKind } from "../events.js";
+import { MENTION_KINDS, type MentionKind } from "../events.js";
 import type { Language, PronounGroup } from "../language/language.js";
-import { followsPlaceWord, withTitles, wordingOf } from "../text/wording.js";
+import { wordingOf } from "../text/wording.js";
 import { inQuote, type Sentence } from "../text/types.js";
 import { MENTION_ROW, PASSAGE_ROW, pronounAt } from "./features.js";
 import { LABEL_COUNT } from "./selection.js";
@@ -80,14 +80,8 @@ export function mentionsOf(encoded: Encoded, sentences: readonly Sentence[], lan
     while (position >= sentences[at]!.position + sentences[at]!.tokens.length) at++;
     const sentence = sentences[at]!;
     const head = position - sentence.position;
-    const [predicted, last] = [row[MENTION_ROW.start]! - sentence.position, row[MENTION_ROW.end]! - sentence.position];
-    // The German novels mark no spans, so that model often leaves a name's title out.
-    const mayLackTitle = language.capitalisesNouns && MENTION_KINDS[encoded.kinds[i]!] === "name";
-    const titled = mayLackTitle ? withTitles(sentence, predicted, language) : predicted;
-    const first = titled < predicted && fits(encoded, i, sentence.position + titled) ? titled : predicted;
+    const [first, last] = [row[MENTION_ROW.start]! - sentence.position, row[MENTION_ROW.end]! - sentence.position];
     const wording = wordingOf(sentence, { first, last, head }, MENTION_KINDS[encoded.kinds[i]!]!, language);
-    const labels = rowOf(encoded.labels, i, count);
-    const isPlace = wording.kind === "name" && last === head && followsPlaceWord(sentence, head, language);
     return {
       position,
       vector: rowOf(encoded.vectors, i, count),
@@ -101,25 +95,9 @@ export function mentionsOf(encoded: Encoded, sentences: readonly Sentence[], lan
       word: wording.word,
       pronoun: wording.kind === "pronoun" ? pronounOf(sentence, head, language) : "none",
       turn: sentence.tokens[head]!.turn,
-      labels: isPlace ? asPlace(labels) : labels,
+      labels: rowOf(encoded.labels, i, count),
       links: [],
     };
-  });
-}
-
-function asPlace(labels: Float32Array): Float32Array {
-  return labels.map((share, i) => (i === 0 ? share : ENTITY_CLASSES[i - 1] === "place" ? 1 - labels[0]! : 0));
-}
-
-/** Whether a mention can start earlier, and still neither equal nor cross another. */
-function fits({ mentions, kinds }: Encoded, index: number, start: number): boolean {
-  const own = rowOf(mentions, index, kinds.length);
-  const [oldStart, end] = [own[MENTION_ROW.start]!, own[MENTION_ROW.end]!];
-  return kinds.every((_, i) => {
-    const other = rowOf(mentions, i, kinds.length);
-    const [from, to] = [other[MENTION_ROW.start]!, other[MENTION_ROW.end]!];
-    const holdsName = from <= oldStart && to >= end;
-    return i === index || (holdsName ? from < start || (from === start && to > end) : from >= start || to < start);
   });
 }
 

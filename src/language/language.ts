@@ -27,7 +27,7 @@ export interface Language {
   readonly elisions: ReadonlySet<string>;
   /** Matches a word whose trailing apostrophe is probably not a quote mark. */
   readonly apostropheEnding: RegExp;
-  /** A name after one of these is a place. For a model whose corpora do not say so. */
+  /** A place's name follows these, and is no part of a person's name that comes after it. */
   readonly placeWords?: ReadonlySet<string>;
   readonly speechVerbs: ReadonlySet<string>;
   /** A capitalised key applies only inside a sentence, where the capital means something. */

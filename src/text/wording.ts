@@ -103,24 +103,7 @@ function checkedKind(
   return kind;
 }
 
-/** Where a name starts if the titles before it are counted in, as in "Frau von Aschau". */
-export function withTitles({ tokens }: Sentence, first: number, language: Language): number {
-  let start = first;
-  for (let at = first - 1; at >= 0; at--) {
-    const lower = fold(tokens[at]!.form);
-    if (isCapitalised(tokens[at]!.form) && language.titles.has(lower.replace(/\.$/, ""))) start = at;
-    else if (!language.particles.has(lower)) break;
-  }
-  return start;
-}
-
-/** As in "nach Bremen". */
-export function followsPlaceWord({ tokens }: Forms, at: number, language: Language): boolean {
-  return language.placeWords?.has(tokens[at - 1]?.form.toLowerCase() ?? "") ?? false;
-}
-
-function nameEdge(sentence: Forms, head: number, limit: number, step: number, language: Language): number {
-  const { tokens } = sentence;
+function nameEdge({ tokens }: Forms, head: number, limit: number, step: number, language: Language): number {
   let edge = head;
   let titled = false;
   for (let at = head + step; at * step <= limit * step; at += step) {
@@ -137,7 +120,7 @@ function nameEdge(sentence: Forms, head: number, limit: number, step: number, la
     const isTitle = language.titles.has(lower.replace(/\.$/, ""));
     if (step > 0 ? isTitle : titled && !isTitle) break;
     // "Ein Brief aus Bremen von Aschau" names no Bremen von Aschau.
-    if (!isTitle && at < edge - 1 && followsPlaceWord(sentence, at, language)) break;
+    if (!isTitle && at < edge - 1 && language.placeWords?.has(fold(tokens[at - 1]?.form ?? ""))) break;
     titled = isTitle;
     if (isCapitalised(form) || /^\d/.test(form) || isTitle) edge = at;
     else if (!language.particles.has(lower) && form !== "-" && form !== "&") break;

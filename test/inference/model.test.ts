@@ -1,4 +1,5 @@
-import { readFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { createResolver } from "../../src/index.js";
 import { Model } from "../../src/inference/model.js";
@@ -21,8 +22,8 @@ test("--model accurate follows each document's language", async () => {
   expect((await coref.resolve(GERMAN_STORY)).model).toBe("de-accurate");
 });
 
-test("the accurate German model gives places, organisations and things their classes", async () => {
-  const coref = await createResolver({ model: "de-accurate", workers: 1 });
+test.each(["de", "de-accurate"])("%s gives places, organisations and things their classes", async (model) => {
+  const coref = await createResolver({ model, workers: 1 });
   onTestFinished(() => coref.close());
   const { entities } = await coref.resolve(
     "Lissabon wächst. Die Europäische Union zahlt. Selma Roth hat den Vertrag gelesen.",
@@ -40,7 +41,11 @@ test("only a model whose manifest says so is shown where paragraphs open", async
     const [piece] = new PieceCutter(await Model.load(name)).cut(segment("So it was. So it is.\n\nSo it will be."));
     return piece!.marks.filter((mark) => mark >= 8).length;
   };
-  expect([await marked("en-accurate"), await marked("de")]).toEqual([2, 0]);
+  const old = folderWith();
+  cpSync("models/en-fast", old, { recursive: true });
+  const { language, sha256 } = JSON.parse(readFileSync(join(old, "manifest.json"), "utf8"));
+  writeFileSync(join(old, "manifest.json"), JSON.stringify({ format: 2, language, sha256 }));
+  expect([await marked("en-fast"), await marked(old)]).toEqual([2, 0]);
 });
 
 test.each([
